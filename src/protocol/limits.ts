@@ -1,0 +1,50 @@
+const KB = 1024;
+const MB = 1024 * KB;
+const SECOND = 1000;
+const MINUTE = 60 * SECOND;
+
+/** Every limit of the product. Sizes named `Bytes` count UTF-8 bytes; `Chars` count UTF-16 units. */
+export const LIMITS = {
+  // Requests
+  requestBytes: 2 * MB,
+  jsonDepth: 64,
+  messageChars: 100_000,
+  widgetMessageChars: 16_000,
+  titleChars: 200,
+  conversationsPerPage: 50,
+
+  // A turn
+  stepsPerTurn: 12,
+  callsPerStep: 24,
+  outputTokensPerStep: 64_000,
+  outputBytesPerStep: 1536 * KB,
+  attemptsPerStep: 3,
+  cutOffsPerTurn: 2,
+  recoveriesPerTurn: 5,
+  modelSilenceMs: 3 * MINUTE,
+  retryWaitMs: 20 * SECOND,
+  compactAtTokens: 200_000,
+
+  // Event streams
+  heartbeatMs: 15 * SECOND,
+  idleStreamMs: 5 * MINUTE,
+  subscribersPerConversation: 32,
+
+  // Widgets
+  widgetBytes: 512 * KB,
+  loadingMessages: 4,
+  editsPerCall: 50,
+  widgetUrlMs: 60 * MINUTE,
+  widgetMaxHeight: 4000,
+  repairsPerWidget: 2,
+  renderReportMs: 5 * SECOND,
+  errorsPerReport: 5,
+  errorChars: 500,
+
+  // A widget's storage
+  storageKeyChars: 200,
+  storageValueBytes: 1 * MB,
+  storageWidgetBytes: 20 * MB,
+  storageKeys: 10_000,
+  storageTimeoutMs: 10 * SECOND,
+} as const;

@@ -1,0 +1,65 @@
+import * as z from "zod";
+import { ConversationSummary } from "./conversation.ts";
+import { LIMITS } from "./limits.ts";
+import { clip } from "./text.ts";
+
+/** SQLite garbles a lone surrogate and model APIs refuse one, so none gets past the door. */
+const wellFormed = () => z.string().overwrite((text) => text.toWellFormed());
+
+const prose = (maxChars: number) => wellFormed().max(maxChars).regex(/\S/, "must not be blank");
+
+const WidgetErrors = z
+  .array(wellFormed().overwrite((error) => clip(error, LIMITS.errorChars)))
+  .overwrite((errors) => errors.slice(0, LIMITS.errorsPerReport));
+
+const WidgetData = z
+  .json()
+  .refine((data) => JSON.stringify(data).length <= LIMITS.widgetMessageChars, {
+    error: `must be at most ${LIMITS.widgetMessageChars} characters as JSON`,
+  });
+
+export const TurnRequest = z
+  .union([
+    z.strictObject({ text: prose(LIMITS.messageChars) }).describe("The user's message."),
+    z
+      .strictObject({ widget: z.string(), text: prose(LIMITS.widgetMessageChars) })
+      .describe("A widget called `sendPrompt`."),
+    z
+      .strictObject({ widget: z.string(), data: WidgetData })
+      .describe("A widget called `sendToAgent`."),
+    z
+      .strictObject({ widget: z.string(), errors: WidgetErrors })
+      .describe("Ask the model to fix a widget."),
+    z.strictObject({ retry: z.literal(true) }).describe("Go on after a failed or stopped turn."),
+  ])
+  .meta({ id: "TurnRequest" });
+export type TurnRequest = z.infer<typeof TurnRequest>;
+
+/** What a browser saw when it first ran a widget's call. */
+export const RenderReport = z
+  .object({
+    call: z.string().describe("The `id` of the call's `widget_start`."),
+    errors: WidgetErrors,
+    height: z.number().min(0).max(LIMITS.widgetMaxHeight).optional(),
+  })
+  .meta({ id: "RenderReport" });
+export type RenderReport = z.infer<typeof RenderReport>;
+
+export const RenameRequest = z.object({ title: prose(LIMITS.titleChars).trim() });
+
+export const RestoreRequest = z.object({ version: z.int().positive() });
+
+export const ConversationPage = z.object({
+  conversations: z.array(ConversationSummary).describe("Most recently used first."),
+  next: z.string().optional().describe("Pass it as `cursor` for the following page."),
+});
+export type ConversationPage = z.infer<typeof ConversationPage>;
+
+/** Who is asking, and what the deployment offers them. */
+export const Session = z
+  .object({
+    user: z.string(),
+    scripted: z.boolean().describe("Replies come from the scripted model, not a real one."),
+  })
+  .meta({ id: "Session" });
+export type Session = z.infer<typeof Session>;
