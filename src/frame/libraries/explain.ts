@@ -1,0 +1,28 @@
+import { isWebFont, KATEX_STYLES, LIBRARIES, resolveLibrary } from "../../protocol/libraries.ts";
+
+const UNKNOWN_SPECIFIER = /(?:module specifier|The specifier|Module name,) ["“']([^"”']+)/;
+const CONSEQUENCE = /is not defined|find variable|dynamically imported module/;
+
+/** Words errors about libraries for the model: one for each that is missing, and no echo of it. */
+export function libraryErrors() {
+  let missing: string | undefined;
+
+  function unavailable(name: string): string {
+    missing = `The library ${name.slice(0, 150)} is not available. Use plain code or one of: ${LIBRARIES.join(", ")}.`;
+    return missing;
+  }
+
+  return {
+    /** The error for a script, stylesheet or font that was blocked or failed, if it matters. */
+    explainLoad(url: string): string | undefined {
+      if (isWebFont(url) || resolveLibrary(url, "global") === KATEX_STYLES) return undefined;
+      return unavailable(url);
+    },
+    /** An uncaught error's message, or that of the missing library which caused it. */
+    explainError(message: string): string {
+      const specifier = UNKNOWN_SPECIFIER.exec(message)?.[1];
+      if (specifier) return unavailable(specifier);
+      return (CONSEQUENCE.test(message) && missing) || message;
+    },
+  };
+}

@@ -1,0 +1,51 @@
+import { CDN_ORIGINS, LIBRARIES, LIBRARY_PATH, resolveLibrary } from "../../protocol/libraries.ts";
+
+export interface ImportMap {
+  imports?: Record<string, string>;
+  scopes?: Record<string, Record<string, string>>;
+}
+
+interface Parts {
+  origin: string;
+  cdn: boolean;
+  /** The widget's own map. */
+  own: ImportMap;
+  /** Every specifier and URL that the widget's code spells out. */
+  specifiers: Iterable<string>;
+  /** The `blob:` URL of each file that the frame holds. */
+  held: Map<string, string>;
+}
+
+/** What the widget's own map makes of a specifier. */
+export function throughOwnMap(specifier: string, { imports = {} }: ImportMap): string {
+  const [key] = Object.keys(imports)
+    .filter((key) => key === specifier || (key.endsWith("/") && specifier.startsWith(key)))
+    .sort((a, b) => b.length - a.length);
+  return key ? imports[key] + specifier.slice(key.length) : specifier;
+}
+
+/** The one import map of a widget, since Firefox takes no second. */
+export function mergedImportMap({ origin, cdn, own, specifiers, held }: Parts): ImportMap {
+  const base = origin + LIBRARY_PATH;
+  // A specifier that is put together at run time is only known to the server, which resolves it.
+  const viaServer = (prefix: string): string => `${base}resolve/${prefix.replace("://", "/")}`;
+  const imports: Record<string, string> = { "three/": viaServer("three/") };
+  if (!cdn) for (const host of CDN_ORIGINS) imports[`${host}/`] = viaServer(`${host}/`);
+  for (const [file, url] of held) {
+    imports[base + file] = url;
+    imports[file.replace("three/module/", "three/addons/")] = url;
+  }
+  for (const [key, target] of Object.entries(own.imports ?? {})) {
+    imports[key] =
+      key.endsWith("/") && resolveLibrary(target, "module") ? viaServer(target) : target;
+  }
+  for (const specifier of [...LIBRARIES, ...Object.keys(own.imports ?? {}), ...specifiers]) {
+    if (specifier.endsWith("/")) continue;
+    const target = throughOwnMap(specifier, own).replace(/^\/\//, "https://");
+    const file = resolveLibrary(target, "module");
+    if (file) imports[specifier] = held.get(file) ?? base + file;
+    // Left as it is, the CSP blocks it, and the error has the URL that the model wrote.
+    else if (target.includes("://")) imports[specifier] = target;
+  }
+  return { ...own, imports };
+}
