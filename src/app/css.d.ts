@@ -1,0 +1,2 @@
+// The build bundles stylesheets that are imported for their effect.
+declare module "*.css";

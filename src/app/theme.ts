@@ -1,0 +1,34 @@
+import { computed, effect, signal } from "@preact/signals";
+import type { Theme } from "../chat/context.ts";
+import { store } from "./services.ts";
+
+export type ThemeChoice = Theme["scheme"] | "system";
+
+const storedChoice = () => store.read<ThemeChoice>("theme") ?? "system";
+const darkQuery = matchMedia("(prefers-color-scheme: dark)");
+const systemIsDark = signal(darkQuery.matches);
+
+export const themeChoice = signal(storedChoice());
+
+export const theme = computed<Theme>(() => {
+  const system = systemIsDark.value ? "dark" : "light";
+  return { scheme: themeChoice.value === "system" ? system : themeChoice.value };
+});
+
+export function chooseTheme(choice: ThemeChoice): void {
+  themeChoice.value = choice;
+  store.write("theme", choice);
+}
+
+darkQuery.addEventListener("change", () => {
+  systemIsDark.value = darkQuery.matches;
+});
+
+// Another tab chose.
+addEventListener("storage", () => {
+  themeChoice.value = storedChoice();
+});
+
+effect(() => {
+  document.documentElement.style.colorScheme = theme.value.scheme;
+});

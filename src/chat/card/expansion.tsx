@@ -1,0 +1,60 @@
+import { useComputed } from "@preact/signals";
+import type { RefObject } from "preact";
+import { useEffect } from "preact/hooks";
+import { type Expansion, useChat } from "../context.ts";
+import { IconButton } from "../controls/icon-button.tsx";
+
+type Mode = Expansion["mode"] | undefined;
+
+/** Only styles change between the modes: moving an iframe in the DOM would reload it. */
+export function useExpansion(card: string, surface: RefObject<HTMLElement | null>) {
+  const { expansion } = useChat();
+  const mode = useComputed(() =>
+    expansion.value?.card === card ? expansion.value.mode : undefined,
+  ).value;
+  const expand = (next: Mode) => {
+    expansion.value = next && { card, mode: next };
+  };
+
+  useEffect(() => {
+    const element = surface.current;
+    if (mode !== "full" || !element) return;
+    const isFullScreen = () => element.matches(":fullscreen");
+    const noteExit = () => isFullScreen() || expand(undefined);
+    element.addEventListener("fullscreenchange", noteExit);
+    // Where this is missing (iPhone) or refused, the card still covers the window.
+    element.requestFullscreen?.().catch(() => {});
+    return () => {
+      element.removeEventListener("fullscreenchange", noteExit);
+      if (isFullScreen()) void document.exitFullscreen();
+    };
+  }, [mode]);
+
+  return [mode, expand] as const;
+}
+
+export function ExpandButtons({ mode, expand }: { mode: Mode; expand(mode: Mode): void }) {
+  const panel = mode === "panel";
+  const full = mode === "full";
+  return (
+    <>
+      {!full && (
+        <IconButton
+          key="panel"
+          class={panel ? "" : "wide-only"}
+          icon={panel ? "close" : "panel"}
+          label={panel ? "Close side panel" : "Open in side panel"}
+          onClick={() => expand(panel ? undefined : "panel")}
+        />
+      )}
+      {!panel && (
+        <IconButton
+          key="full"
+          icon={full ? "close" : "expand"}
+          label={full ? "Exit full screen" : "Full screen"}
+          onClick={() => expand(full ? undefined : "full")}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,79 @@
+import { computed, type ReadonlySignal, signal, useSignalEffect } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useMemo } from "preact/hooks";
+import { conversationKey, type DeviceStore } from "../client/device-store.ts";
+import type { LiveConversation } from "../client/live-conversation.ts";
+import { standingsOf } from "./card/arrange.ts";
+import { Composer } from "./composer.tsx";
+import { type ChatContext, Context, type Expansion, type Theme } from "./context.ts";
+import { Transcript } from "./transcript.tsx";
+
+interface Props {
+  /** Give the view a new `key` along with a new conversation. */
+  live: LiveConversation;
+  store: DeviceStore;
+  theme: ReadonlySignal<Theme>;
+  /** Questions to offer while the conversation is empty. */
+  suggestions?: string[];
+  /** Put the caret in the composer, unless that would raise a touch keyboard. */
+  autofocus?: boolean;
+  /** A line under the composer. */
+  footnote?: ComponentChildren;
+}
+
+/** One conversation. It fills its parent, and needs nothing from the page but chat.css. */
+export function Chat({ live, store, theme, suggestions = [], autofocus = false, footnote }: Props) {
+  const [chat, state] = useMemo(() => {
+    const state = signal(live.state);
+    return [createChat({ live, store, theme, state }), state] as const;
+  }, [live]);
+
+  useLayoutEffect(() => {
+    const mounted = new AbortController();
+    const unsubscribe = live.subscribe((next) => {
+      // A draft was kept under "new" until now, and must not greet the next new conversation.
+      if (next.id !== state.peek().id) store.write(conversationKey(undefined, "draft"), undefined);
+      state.value = next;
+    });
+    const noteVisibility = () => live.setVisible(!document.hidden);
+    noteVisibility();
+    document.addEventListener("visibilitychange", noteVisibility, mounted);
+    addEventListener("online", () => live.reconnect(), mounted);
+    return () => {
+      mounted.abort();
+      unsubscribe();
+    };
+  }, [live]);
+
+  const draftKey = useMemo(() => computed(() => conversationKey(state.value.id, "draft")), [live]);
+  useSignalEffect(() => store.write(draftKey.value, chat.draft.value || undefined));
+
+  return (
+    <Context.Provider value={chat}>
+      <div class="chat" data-expanded={chat.expansion.value?.mode}>
+        <div class="chat-column">
+          <Transcript suggestions={suggestions} />
+          <Composer autofocus={autofocus} footnote={footnote} />
+        </div>
+      </div>
+    </Context.Provider>
+  );
+}
+
+function createChat(given: Pick<ChatContext, "live" | "store" | "theme" | "state">): ChatContext {
+  const { live, store, state } = given;
+  const following = signal(true);
+  const expansion = signal<Expansion>();
+  return {
+    ...given,
+    standings: computed(() => standingsOf(state.value.conversation?.turns ?? [])),
+    draft: signal(store.read<string>(conversationKey(live.state.id, "draft")) ?? ""),
+    expansion,
+    following,
+    send(request) {
+      if (expansion.peek()?.mode === "full") expansion.value = undefined;
+      following.value = true;
+      live.send(request);
+    },
+  };
+}

@@ -1,0 +1,106 @@
+import { useComputed, useSignal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { isRunning } from "../client/reduce-conversation.ts";
+import { LIMITS } from "../protocol/limits.ts";
+import { useChat } from "./context.ts";
+import { IconButton } from "./controls/icon-button.tsx";
+import { explain, Notice } from "./controls/notice.tsx";
+
+/** Safari ends a composition before its Enter arrives, and marks that key with this code. */
+const COMPOSITION_KEY_CODE = 229;
+
+const hasKeyboard = () => !matchMedia("(pointer: coarse)").matches;
+
+interface Props {
+  autofocus: boolean;
+  footnote: ComponentChildren;
+}
+
+export function Composer({ autofocus, footnote }: Props) {
+  const chat = useChat();
+  const { draft, state, live } = chat;
+  const input = useRef<HTMLTextAreaElement>(null);
+  const stopFailure = useSignal<string>();
+  const running = useComputed(() => isRunning(state.value.conversation)).value;
+  const closed = useComputed(() => Boolean(state.value.failure)).value;
+  const text = draft.value.trim();
+  const excess = text.length - LIMITS.messageChars;
+  const sendable = text !== "" && excess <= 0 && !closed;
+
+  useLayoutEffect(() => {
+    if (autofocus && hasKeyboard()) input.current?.focus();
+  }, []);
+
+  const submit = (event: Event) => {
+    event.preventDefault();
+    if (!sendable) return;
+    chat.send({ text });
+    draft.value = "";
+    input.current?.focus();
+  };
+
+  const onKeyDown = (event: KeyboardEvent) => {
+    const composing = event.isComposing || event.keyCode === COMPOSITION_KEY_CODE;
+    // A touch keyboard has no Shift+Enter, so there Enter makes a new line.
+    if (event.key === "Enter" && !event.shiftKey && !composing && hasKeyboard()) submit(event);
+  };
+
+  const stop = async () => {
+    if (hasKeyboard()) input.current?.focus();
+    stopFailure.value = undefined;
+    stopFailure.value = await live.stop().then(() => undefined, explain);
+  };
+
+  return (
+    <div class="composer">
+      <div class="composer-notices">
+        <Connection />
+        {running && stopFailure.value && <Notice tone="danger" text={stopFailure.value} />}
+        {excess > 0 && (
+          <Notice
+            tone="danger"
+            text={`Too long to send, by ${excess.toLocaleString()} characters.`}
+          />
+        )}
+      </div>
+      <form onSubmit={submit}>
+        <textarea
+          ref={input}
+          aria-label="Message"
+          placeholder={running ? "Queue another message" : "Ask anything"}
+          rows={1}
+          dir="auto"
+          value={draft.value}
+          onInput={(event) => {
+            draft.value = event.currentTarget.value;
+          }}
+          onKeyDown={onKeyDown}
+        />
+        {running && <IconButton class="stop" icon="stop" label="Stop" onClick={stop} />}
+        {(!running || text) && (
+          <IconButton class="send" type="submit" icon="up" label="Send" disabled={!sendable} />
+        )}
+      </form>
+      <div class="footnote">{footnote}</div>
+    </div>
+  );
+}
+
+function Connection() {
+  const { state, live } = useChat();
+  const trouble = useComputed(() => {
+    const { offline, failure, conversation } = state.value;
+    if (offline) return "The connection was lost. Reconnecting…";
+    // With nothing loaded, the transcript explains a failure in its place.
+    return conversation?.turns.length ? failure?.message : undefined;
+  }).value;
+  if (!trouble) return null;
+  return (
+    <Notice text={trouble}>
+      <button type="button" class="text-button" onClick={() => live.reconnect()}>
+        Try now
+      </button>
+    </Notice>
+  );
+}

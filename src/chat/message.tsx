@@ -1,0 +1,24 @@
+import type { Message } from "../protocol/conversation.ts";
+import { Icon } from "./controls/icon.tsx";
+
+/** What began a turn. What a widget said is never passed off as the user's own words. */
+export function MessageView({ message }: { message: Message }) {
+  if (message.type === "retry") return null;
+  return (
+    <div class="message">
+      {message.type !== "text" && (
+        <p class="message-origin">
+          <Icon name="widget" />
+          <span>
+            {message.type === "fix" ? "About" : "From"} the widget “{message.title}”
+          </span>
+        </p>
+      )}
+      <div class="bubble" dir="auto">
+        {"text" in message && message.text}
+        {message.type === "fix" && "Fix this"}
+        {message.type === "widget_data" && <code>{JSON.stringify(message.data, null, 2)}</code>}
+      </div>
+    </div>
+  );
+}

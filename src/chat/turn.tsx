@@ -1,0 +1,56 @@
+import type { Turn } from "../protocol/conversation.ts";
+import { Activity } from "./activity.tsx";
+import { arrange } from "./card/arrange.ts";
+import { WidgetCard } from "./card/card.tsx";
+import { useChat } from "./context.ts";
+import { CopyButton } from "./controls/copy-button.tsx";
+import { Icon } from "./controls/icon.tsx";
+import { Notice } from "./controls/notice.tsx";
+import { Markdown } from "./markdown/markdown.tsx";
+import { MessageView } from "./message.tsx";
+
+export function TurnView({ turn, last }: { turn: Turn; last: boolean }) {
+  const running = turn.status === "running";
+  return (
+    <article class="turn" data-status={turn.status}>
+      <MessageView message={turn.message} />
+      {arrange(turn).map((item, index) =>
+        item.type === "card" ? (
+          <WidgetCard key={item.key} card={item} running={running} />
+        ) : (
+          <Markdown
+            key={index}
+            text={item.text}
+            streaming={running && item === turn.parts.at(-1)}
+          />
+        ),
+      )}
+      {running ? <Activity text={turn.activity} /> : <Ending turn={turn} last={last} />}
+    </article>
+  );
+}
+
+function Ending({ turn, last }: { turn: Turn; last: boolean }) {
+  const chat = useChat();
+  if (turn.status === "done") {
+    const prose = turn.parts.flatMap((part) => (part.type === "text" ? part.text.trim() : []));
+    return (
+      <div class="turn-foot">
+        {prose.length > 0 && <CopyButton label="Copy answer" text={prose.join("\n\n")} />}
+      </div>
+    );
+  }
+  return (
+    <Notice
+      tone={turn.error && last ? "danger" : "quiet"}
+      text={turn.error?.message ?? "You stopped this answer."}
+    >
+      {last && (
+        <button type="button" class="button" onClick={() => chat.send({ retry: true })}>
+          <Icon name="retry" />
+          Retry
+        </button>
+      )}
+    </Notice>
+  );
+}

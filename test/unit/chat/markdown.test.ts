@@ -1,0 +1,53 @@
+import * as fc from "fast-check";
+import { Lexer } from "marked";
+import { afterEach, expect, test, vi } from "vitest";
+import { GrowingText, lex } from "../../../src/chat/markdown/lex.ts";
+
+afterEach(() => vi.restoreAllMocks());
+
+const LINES = [
+  ...["", "", "", "plain words", "**bold** and `code`", "# Heading", "===", "---", "> quote"],
+  ...["- item", "  - nested", "  continued", "1. one", "22. two", "    indented"],
+  ...["```js", "```", "| a | b |", "|---|---|", "<div>", "雪🍋"],
+];
+
+test("a text lexed as it grows gives the blocks of the whole, wherever it is cut", () => {
+  const texts = fc.array(fc.constantFrom(...LINES), { maxLength: 12 });
+  fc.assert(
+    fc.property(texts, fc.integer({ min: 1, max: 9 }), (lines, step) => {
+      const text = lines.join("\n").slice(0, 120);
+      const growing = new GrowingText();
+      for (let end = step; end < text.length; end += step) growing.blocks(text.slice(0, end));
+      expect(growing.blocks(text)).toEqual([...lex(text)]);
+    }),
+    { seed: 1, numRuns: 500 },
+  );
+});
+
+function charsLexedWhileStreaming(text) {
+  const spy = vi.spyOn(Lexer.prototype, "lex");
+  const growing = new GrowingText();
+  for (let end = 12; end < text.length; end += 12) growing.blocks(text.slice(0, end));
+  const chars = spy.mock.calls.reduce((sum, [source]) => sum + source.length, 0);
+  spy.mockRestore();
+  return chars;
+}
+
+test.each([
+  ["many paragraphs", "", "A sentence with some **bold** words.\n\n"],
+  ["one long code block", "```js\n", "const total = price * count;\n\n"],
+])("the work of streaming %s grows in step with the text", (_, opening, line) => {
+  const small = charsLexedWhileStreaming(opening + line.repeat(200));
+  const large = charsLexedWhileStreaming(opening + line.repeat(2000));
+  expect(small).toBeGreaterThan(0);
+  expect(large / small).toBeLessThan(13);
+});
+
+test("nesting too deep to lex is kept as plain text", () => {
+  const text = `${"> ".repeat(20_000)}deep`;
+  expect(
+    lex(text)
+      .map(({ raw }) => raw)
+      .join(""),
+  ).toBe(text);
+});
