@@ -42,3 +42,7 @@ export class VitrineError extends Error {
 export function isVitrineError(error: unknown): error is VitrineError {
   return error instanceof Error && error.name === "VitrineError";
 }
+
+export function notFound(thing: string): VitrineError {
+  return new VitrineError("not_found", `There is no such ${thing}.`);
+}

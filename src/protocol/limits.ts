@@ -23,11 +23,15 @@ export const LIMITS = {
   recoveriesPerTurn: 5,
   modelSilenceMs: 3 * MINUTE,
   retryWaitMs: 20 * SECOND,
+  stepMs: 30 * MINUTE,
+  toolErrorChars: 4000,
+  compactionsPerStep: 2,
   compactAtTokens: 200_000,
 
   // Event streams
   heartbeatMs: 15 * SECOND,
   idleStreamMs: 5 * MINUTE,
+  subscriberBacklogBytes: 8 * MB,
   subscribersPerConversation: 32,
 
   // Widgets

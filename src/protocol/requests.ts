@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { ConversationSummary } from "./conversation.ts";
+import { JsonValue } from "./json.ts";
 import { LIMITS } from "./limits.ts";
 import { clip } from "./text.ts";
 
@@ -12,11 +13,12 @@ const WidgetErrors = z
   .array(wellFormed().overwrite((error) => clip(error, LIMITS.errorChars)))
   .overwrite((errors) => errors.slice(0, LIMITS.errorsPerReport));
 
-const WidgetData = z
-  .json()
-  .refine((data) => JSON.stringify(data).length <= LIMITS.widgetMessageChars, {
+const WidgetData = JsonValue.refine(
+  (data) => JSON.stringify(data).length <= LIMITS.widgetMessageChars,
+  {
     error: `must be at most ${LIMITS.widgetMessageChars} characters as JSON`,
-  });
+  },
+);
 
 export const TurnRequest = z
   .union([

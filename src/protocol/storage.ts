@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { JsonValue } from "./json.ts";
 import { LIMITS } from "./limits.ts";
 
 /** `personal` and `shared` back `window.storage`; `local` backs a widget's `localStorage`. */
@@ -12,13 +13,11 @@ const keyText = z
 
 export const StorageKey = keyText.min(1);
 
-export const StorageValue = z.unknown().nonoptional().describe("Any JSON value.");
-
 /** One call on a widget's storage. It has the same shape from the frame to the database. */
 export const StorageCall = z
   .discriminatedUnion("op", [
     z.object({ op: z.literal("get"), scope: StorageScope, key: StorageKey }),
-    z.object({ op: z.literal("set"), scope: StorageScope, key: StorageKey, value: StorageValue }),
+    z.object({ op: z.literal("set"), scope: StorageScope, key: StorageKey, value: JsonValue }),
     z.object({ op: z.literal("delete"), scope: StorageScope, key: StorageKey }),
     z.object({ op: z.literal("list"), scope: StorageScope, prefix: keyText }),
     z.object({ op: z.literal("entries"), scope: StorageScope }),

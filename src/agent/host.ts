@@ -1,0 +1,74 @@
+import type { Turn, Usage, WidgetSummary } from "../protocol/conversation.ts";
+import type { TurnEvent } from "../protocol/events.ts";
+import type { Prompt, Provider } from "./provider.ts";
+import type { Item } from "./transcript.ts";
+
+/** All that the loop needs from the place where it runs. */
+export interface TurnHost {
+  provider: Provider;
+  meter: Meter;
+  transcript: Transcript;
+  output: TurnOutput;
+  widgets: WidgetShelf;
+  /** Aborted when the user stops the turn. */
+  signal: AbortSignal;
+}
+
+export interface Transcript {
+  readonly prompt: Prompt;
+  readonly items: readonly Item[];
+  /** The size of the prompt and the items as JSON. */
+  readonly bytes: number;
+  append(items: Item[]): void;
+  /** Only for an item that no request has carried yet. */
+  amend(item: Item, amended: Item): void;
+  /** Begins again with these items, under today's prompt. */
+  restart(items: Item[]): void;
+}
+
+/** What the user sees of the turn. */
+export interface TurnOutput {
+  readonly turn: Turn;
+  emit(event: TurnEvent): void;
+  /** Makes the writes in `change`, and all that was emitted, durable together. */
+  commit(change: () => void): void;
+  /** Takes back all that was emitted since the last commit. */
+  rewind(): void;
+}
+
+export interface WidgetShelf {
+  all(): WidgetSummary[];
+  find(title: string): WidgetSummary | undefined;
+  source(widget: WidgetSummary): Promise<string>;
+  /** The URL of an empty wrapper, for a call to stream into. */
+  wrapperUrl(call: string): string;
+  /** Stores a next version. It exists only once `publish` is called, inside a commit. */
+  stage(title: string, code: string): Promise<StagedVersion>;
+  /** The errors that a browser met in a call's widget, or nothing if none reports in time. */
+  renderErrors(call: string): Promise<string[] | undefined>;
+}
+
+export interface StagedVersion {
+  widget: string;
+  title: string;
+  version: number;
+  url: string;
+  publish(): void;
+}
+
+/** Stands around every model call, so that spending can be capped before it happens. */
+export interface Meter {
+  reserve(worstCase: { inputBytes: number; maxOutputTokens: number }): Promise<Reservation>;
+}
+
+export interface Reservation {
+  /** Perhaps fewer than were asked for. */
+  maxOutputTokens: number;
+  settle(outcome: CallOutcome): Promise<void>;
+}
+
+/** A `severed` call used more than it got to report; a `refused` one was never begun. */
+export type CallOutcome =
+  | { type: "finished"; usage: Usage }
+  | { type: "severed"; usage: Usage | undefined; outputBytes: number }
+  | { type: "refused" };

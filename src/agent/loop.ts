@@ -1,0 +1,43 @@
+import { VitrineError } from "../protocol/errors.ts";
+import { LIMITS } from "../protocol/limits.ts";
+import { compact, isNearlyFull } from "./compaction.ts";
+import type { TurnHost } from "./host.ts";
+import { ModelError } from "./provider.ts";
+import { withRetries } from "./retry.ts";
+import { runStep, type StepEnd } from "./step.ts";
+
+/**
+ * Runs steps until the model has nothing more to say. It starts from the transcript alone, so the
+ * same call begins a turn and takes one up again after a restart.
+ */
+export async function runTurn(host: TurnHost): Promise<void> {
+  let cutOffs = 0;
+  for (let steps = 0; steps < LIMITS.stepsPerTurn; steps++) {
+    const { reason, madeCalls } = await runStepThatFits(host);
+    if (reason === "refused") {
+      throw new VitrineError("model_refused", "The model declined to answer this.");
+    }
+    if (reason === "cut_off" && (!madeCalls || ++cutOffs > LIMITS.cutOffsPerTurn)) {
+      throw new VitrineError("output_limit", "The answer ran past the length limit.");
+    }
+    if (reason === "done" && !madeCalls) {
+      if (host.output.turn.parts.length > 0) return;
+      throw new VitrineError("model_unavailable", "The model's answer was empty.");
+    }
+  }
+  throw new VitrineError("step_limit", `The answer took more than ${LIMITS.stepsPerTurn} steps.`);
+}
+
+async function runStepThatFits(host: TurnHost): Promise<StepEnd> {
+  if (isNearlyFull(host)) await compact(host);
+  for (let compactions = 0; ; compactions++) {
+    try {
+      return await withRetries(host, () => runStep(host));
+    } catch (error) {
+      const compactionMayHelp = error instanceof ModelError && error.kind === "transcript";
+      if (!compactionMayHelp || compactions === LIMITS.compactionsPerStep) throw error;
+      host.output.rewind();
+      await compact(host);
+    }
+  }
+}

@@ -1,0 +1,48 @@
+import type { Message, WidgetSummary } from "../protocol/conversation.ts";
+import { inertJson } from "./quoting.ts";
+import { awaitsModel, type Item } from "./transcript.ts";
+import { describeErrors } from "./widgets/review.ts";
+
+export interface Opening {
+  message: Message;
+  /** Prose that the user saw of an answer which was never finished. */
+  unfinishedText: string;
+  /** Widgets that the user has put back to an earlier version since the last turn. */
+  restored: WidgetSummary[];
+}
+
+/** What a new turn adds to the transcript, so that the model knows what the user knows. */
+export function openingItems(transcript: readonly Item[], opening: Opening): Item[] {
+  const { message, unfinishedText, restored } = opening;
+  const items: Item[] = [];
+  if (unfinishedText.trim()) {
+    items.push({ type: "text", text: unfinishedText, step: transcript.length });
+  }
+  const lines = restored.map(describeRestore);
+  if (message.type !== "retry" || !awaitsModel(transcript)) lines.push(describeMessage(message));
+  if (lines.length > 0) items.push({ type: "user", text: lines.join("\n\n") });
+  return items;
+}
+
+function describeMessage(message: Message): string {
+  switch (message.type) {
+    case "text":
+      return message.text;
+    case "widget_prompt":
+      return fromWidget(message.title, message.text.replaceAll("<", "&lt;"));
+    case "widget_data":
+      return fromWidget(message.title, inertJson(message.data));
+    case "fix":
+      return `Fix the widget ${inertJson(message.title)}. ${describeErrors(message.errors)}`;
+    case "retry":
+      return "Your answer broke off. Go on from where it stopped.";
+  }
+}
+
+function fromWidget(title: string, body: string): string {
+  return `<widget_message title=${inertJson(title)}>${body}</widget_message>`;
+}
+
+function describeRestore({ title, version }: WidgetSummary): string {
+  return `<app_note>The user restored version ${version} of ${inertJson(title)}. That version is now current, and edits apply to it.</app_note>`;
+}

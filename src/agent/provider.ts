@@ -1,0 +1,64 @@
+import type { Usage } from "../protocol/conversation.ts";
+import type { Item } from "./transcript.ts";
+
+export interface ToolDefinition {
+  name: string;
+  description: string;
+  inputSchema: Record<string, unknown>;
+}
+
+/** What a conversation pins: a thinking block's signature breaks if either changes. */
+export interface Prompt {
+  system: string;
+  tools: ToolDefinition[];
+}
+
+export interface ModelRequest extends Prompt {
+  transcript: readonly Item[];
+  maxOutputTokens: number;
+}
+
+export type StopReason = "done" | "paused" | "cut_off" | "refused" | "malformed" | "context_full";
+
+/** Outputs come one after another, never interleaved. A stream that ends well ends with `stop`. */
+export type ModelEvent =
+  | { type: "text_delta"; text: string }
+  | { type: "text_end"; native?: unknown }
+  | { type: "call_start"; id: string; name: string; native?: unknown }
+  | { type: "call_delta"; json: string }
+  | { type: "call_end" }
+  | { type: "native"; native: unknown }
+  | { type: "status"; text: string }
+  | { type: "usage"; usage: Usage }
+  | { type: "stop"; reason: StopReason };
+
+export interface Provider {
+  readonly contextTokens: number;
+  /** Makes one attempt. It fails with a `ModelError`, and gives up on a silent model. */
+  stream(request: ModelRequest, signal: AbortSignal): AsyncIterable<ModelEvent>;
+}
+
+/**
+ * - `transient`: the same request may work later.
+ * - `transcript`: it cannot work with this transcript, but may with a compacted one.
+ * - `permanent`: only the operator can mend it.
+ */
+export type ModelErrorKind = "transient" | "transcript" | "permanent";
+
+export class ModelError extends Error {
+  readonly kind: ModelErrorKind;
+  /** Set when the provider answered with an error status, and so began no work. */
+  readonly status: number | undefined;
+  readonly retryAfterMs: number | undefined;
+
+  constructor(
+    kind: ModelErrorKind,
+    message: string,
+    response: { status?: number; retryAfterMs?: number } = {},
+  ) {
+    super(message);
+    this.kind = kind;
+    this.status = response.status;
+    this.retryAfterMs = response.retryAfterMs;
+  }
+}

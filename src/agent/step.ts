@@ -1,0 +1,138 @@
+import { LIMITS } from "../protocol/limits.ts";
+import type { TurnHost } from "./host.ts";
+import { callModel, type OutputEvent } from "./model-call.ts";
+import { OpenCall } from "./open-call.ts";
+import { ModelError, type StopReason } from "./provider.ts";
+import { Coalescer } from "./streaming/coalescer.ts";
+import type { Outcome } from "./tool.ts";
+import type { Item } from "./transcript.ts";
+
+export interface StepEnd {
+  reason: Exclude<StopReason, "malformed" | "context_full">;
+  /** If so, their results wait for the model. */
+  madeCalls: boolean;
+}
+
+/** One response of the model: shows it as it streams, and runs each call as soon as it is whole. */
+export async function runStep(host: TurnHost): Promise<StepEnd> {
+  const { prompt, items, bytes } = host.transcript;
+  const request = {
+    ...prompt,
+    transcript: items,
+    inputBytes: bytes,
+    maxOutputTokens: LIMITS.outputTokensPerStep,
+  };
+  const step = new Step(host);
+  try {
+    return await step.end(await callModel(host, request, (event) => step.take(event)));
+  } finally {
+    step.close();
+  }
+}
+
+class Step {
+  readonly #host: TurnHost;
+  /** Any number that no earlier step has will do. */
+  readonly #step: number;
+  readonly #prose: Coalescer;
+  /** Whole outputs that are not committed yet. */
+  #held: Item[] = [];
+  #text = "";
+  #call: OpenCall | undefined;
+  readonly #calls: { item: Item & { type: "call" }; review: Outcome["review"] }[] = [];
+
+  constructor(host: TurnHost) {
+    this.#host = host;
+    this.#step = host.transcript.items.length;
+    this.#prose = new Coalescer((text) => host.output.emit({ type: "text", data: { text } }));
+  }
+
+  take(event: OutputEvent): Promise<void> | void {
+    switch (event.type) {
+      case "text_delta":
+        return this.#addText(event.text);
+      case "text_end":
+        return this.#endText(event.native);
+      case "call_start":
+        this.#endText();
+        this.#call?.abandon();
+        this.#call = new OpenCall(event, this.#host, this.#calls.length);
+        return;
+      case "call_delta":
+        return this.#call?.push(event.json);
+      case "call_end":
+        return this.#endCall();
+      case "native":
+        this.#held.push({ ...event, step: this.#step });
+        return;
+      case "status":
+        return this.#host.output.emit({ type: "status", data: { text: event.text } });
+    }
+  }
+
+  async end(reason: StopReason): Promise<StepEnd> {
+    if (reason === "malformed")
+      throw new ModelError("transient", "The model's answer was garbled.");
+    if (reason === "context_full") throw new ModelError("transcript", "The context is full.");
+    if (reason !== "refused") {
+      this.#endText();
+      await this.#endCall();
+      // An assistant message may not end in thinking, unless the model is to go on from there.
+      while (reason !== "paused" && this.#held.at(-1)?.type === "native") this.#held.pop();
+      this.#commit();
+      await this.#addReviews();
+    }
+    return { reason, madeCalls: this.#calls.length > 0 };
+  }
+
+  close(): void {
+    this.#prose.flush();
+    this.#call?.abandon();
+  }
+
+  #addText(text: string): void {
+    if (!this.#text && text && this.#startsParagraph()) this.#prose.add("\n\n");
+    this.#text += text;
+    this.#prose.add(text);
+    this.#prose.release();
+  }
+
+  /** Prose on both sides of something unseen, such as a call for guidelines, must not run together. */
+  #startsParagraph(): boolean {
+    const previous = this.#held.at(-1) ?? this.#host.transcript.items.at(-1);
+    return previous?.type !== "text" && this.#host.output.turn.parts.at(-1)?.type === "text";
+  }
+
+  #endText(native?: unknown): void {
+    this.#prose.flush();
+    const text = this.#text.toWellFormed();
+    this.#text = "";
+    if (text.trim()) this.#held.push({ type: "text", text, native, step: this.#step });
+  }
+
+  async #endCall(): Promise<void> {
+    if (!this.#call) return;
+    const { call, apply, review } = await this.#call.finish();
+    this.#call = undefined;
+    const item = { ...call, step: this.#step };
+    this.#held.push(item);
+    this.#calls.push({ item, review });
+    this.#commit(apply);
+  }
+
+  #commit(apply?: () => void): void {
+    this.#host.output.commit(() => {
+      this.#host.transcript.append(this.#held);
+      apply?.();
+    });
+    this.#held = [];
+  }
+
+  async #addReviews(): Promise<void> {
+    for (const { item, review } of this.#calls) {
+      const result = await review?.();
+      if (!result) continue;
+      this.#host.output.commit(() => this.#host.transcript.amend(item, { ...item, result }));
+    }
+  }
+}

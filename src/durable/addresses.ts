@@ -1,0 +1,33 @@
+import type { ConversationObject } from "./conversation/object.ts";
+import type { Env } from "./env.ts";
+import type { UserObject } from "./user/object.ts";
+
+/** Who is asking, as verified by the Worker. */
+export interface Principal {
+  tenant: string;
+  user: string;
+}
+
+/** An object's methods as they are called over RPC. Cloudflare's own type rejects `unknown`. */
+export type Remote<Target> = {
+  [Name in keyof Target]: Target[Name] extends (...input: infer Input) => infer Result
+    ? (...input: Input) => Promise<Awaited<Result>>
+    : never;
+};
+
+// An object's name begins with its owner, so nobody can even address another's.
+
+export function userOf(env: Env, { tenant, user }: Principal): Remote<UserObject> {
+  return remote(env.USERS, [tenant, user]);
+}
+
+export function conversationOf(env: Env, owner: Principal, id: string): Remote<ConversationObject> {
+  return remote(env.CONVERSATIONS, [owner.tenant, owner.user, id]);
+}
+
+function remote<Target extends Rpc.DurableObjectBranded>(
+  namespace: DurableObjectNamespace<Target>,
+  name: string[],
+): Remote<Target> {
+  return namespace.getByName(JSON.stringify(name)) as unknown as Remote<Target>;
+}

@@ -1,0 +1,94 @@
+import type { TurnOutput } from "../../agent/host.ts";
+import type { Part, Turn, Usage } from "../../protocol/conversation.ts";
+import type { EventData, TurnEvent } from "../../protocol/events.ts";
+import { reduceTurn } from "../../protocol/reduce.ts";
+import type { RenderReport } from "../../protocol/requests.ts";
+import { addUsage } from "../../protocol/usage.ts";
+import { afterTurn } from "./broadcast.ts";
+import { checkpointOf, hasOutputAfter, partsUpTo } from "./checkpoint.ts";
+import { RenderReports } from "./render-reports.ts";
+import type { ConversationState } from "./state.ts";
+import type { TurnRecord } from "./turns.ts";
+
+/** The turn that is running, as subscribers see it. Only commits reach the database. */
+export class LiveTurn implements TurnOutput {
+  readonly reports = new RenderReports();
+  readonly #state: ConversationState;
+  readonly #record: TurnRecord;
+  #storedParts: Part[];
+
+  constructor(state: ConversationState, record: TurnRecord) {
+    this.#state = state;
+    this.#record = record;
+    this.#storedParts = record.turn.parts;
+  }
+
+  get turn(): Turn {
+    return this.#record.turn;
+  }
+
+  get ancestors(): string[] {
+    return this.#record.ancestors;
+  }
+
+  emit(event: TurnEvent): void {
+    const { broadcast } = this.#state;
+    this.#record.turn = reduceTurn(this.turn, event);
+    broadcast.publish(event);
+    if (event.type === "widget_end" && event.data.status === "ready" && broadcast.hasReporter) {
+      this.reports.expect(event.data.id);
+    }
+  }
+
+  /** The object's output gate holds back events from `change` until its writes are on disk. */
+  commit(change: () => void): void {
+    this.#state.storage.transactionSync(() => {
+      change();
+      this.#record.checkpoint = checkpointOf(this.turn.parts);
+      this.#save();
+    });
+  }
+
+  rewind(): void {
+    const { checkpoint } = this.#record;
+    if (!hasOutputAfter(checkpoint, this.turn.parts)) return;
+    this.#record.turn = { ...this.turn, parts: partsUpTo(checkpoint, this.turn.parts) };
+    this.reset();
+  }
+
+  reset(): void {
+    this.#state.broadcast.reset(() => this.#state.snapshot(this.ancestors, this.turn));
+  }
+
+  addUsage(usage: Usage): void {
+    this.#record.usage = addUsage(this.#record.usage, usage);
+  }
+
+  receiveReport({ call, errors, height }: RenderReport): void {
+    const parts = this.turn.parts.map((part) =>
+      part.type === "widget" && part.status === "ready" && part.id === call
+        ? { ...part, height: part.height ?? height }
+        : part,
+    );
+    this.#record.turn = { ...this.turn, parts };
+    this.reports.receive(call, errors);
+  }
+
+  /** What came after the last commit stays on screen, but the transcript does not back it. */
+  end(ending: Omit<EventData<"turn_end">, "usage">): void {
+    const event: TurnEvent = { type: "turn_end", data: { ...ending, usage: this.#record.usage } };
+    this.#record.turn = reduceTurn(this.turn, event);
+    this.reports.giveUp();
+    try {
+      this.#save();
+      this.#state.broadcast.publish(event, afterTurn(this.turn.id));
+    } finally {
+      this.#state.broadcast.closeAll();
+    }
+  }
+
+  #save(): void {
+    this.#state.turns.save(this.#record, this.#storedParts);
+    this.#storedParts = this.turn.parts;
+  }
+}

@@ -1,0 +1,156 @@
+import { DurableObject } from "cloudflare:workers";
+import type {
+  Conversation,
+  ConversationSummary,
+  WidgetVersion,
+} from "../../protocol/conversation.ts";
+import { notFound, VitrineError } from "../../protocol/errors.ts";
+import type { RenderReport, TurnRequest } from "../../protocol/requests.ts";
+import type { StorageCall, StorageResult } from "../../protocol/storage.ts";
+import { type Principal, userOf } from "../addresses.ts";
+import type { Env } from "../env.ts";
+import { settingsOf } from "../settings.ts";
+import { messageOf, titleFrom } from "./message.ts";
+import { ConversationState } from "./state.ts";
+import { type StreamSource, streamAfter, streamOfTurn } from "./streams.ts";
+import { TurnRunner } from "./turn-runner.ts";
+
+/** Where the answer will be drawn. */
+export interface Viewer {
+  /** The origins that may frame its widgets. */
+  ancestors: string[];
+  /** Whether it renders widgets and reports how that went. */
+  reports?: boolean;
+}
+
+/** One for each conversation: its turns, its transcript, its widgets and their storage. */
+export class ConversationObject extends DurableObject<Env> {
+  #opened: { state: ConversationState; runner: TurnRunner } | undefined;
+
+  constructor(ctx: DurableObjectState, env: Env) {
+    super(ctx, env);
+    const state = ConversationState.open(ctx.storage, env);
+    if (state) this.#open(state);
+  }
+
+  create(owner: Principal, summary: ConversationSummary): void {
+    const about = { ...summary, owner, model: settingsOf(this.env).MODEL };
+    this.#open(ConversationState.create(this.ctx.storage, this.env, about));
+  }
+
+  read({ ancestors }: Viewer): Conversation {
+    const { state, runner } = this.#existing;
+    return state.snapshot(ancestors, runner.live?.turn);
+  }
+
+  async rename(title: string): Promise<ConversationSummary> {
+    const { state } = this.#existing;
+    state.update({ title });
+    await this.#tellOwner(state);
+    return state.summary;
+  }
+
+  async destroy(): Promise<void> {
+    const opened = this.#opened;
+    this.#opened = undefined;
+    await opened?.runner.stop();
+    // The rows go last: until then, a second attempt can still find the blobs.
+    const state = opened?.state ?? ConversationState.open(this.ctx.storage, this.env);
+    state?.broadcast.closeAll();
+    await state?.documents.deleteAll();
+    await this.ctx.storage.deleteAll();
+  }
+
+  async startTurn(request: TurnRequest, viewer: Viewer, key?: string): Promise<ReadableStream> {
+    const { state, runner } = this.#existing;
+    const message = messageOf(request, state.widgets);
+    const repeated = key === undefined ? undefined : state.turns.begunWith(key);
+    if (repeated) {
+      if (JSON.stringify(repeated.turn.message) !== JSON.stringify(message)) {
+        throw new VitrineError("conflict", "This Idempotency-Key was used for another message.");
+      }
+      return streamOfTurn(this.#sourceFor(viewer), repeated);
+    }
+
+    this.#refuseDuringTurn("Your message was not taken: send it again");
+    if (message.type === "retry" && (state.turns.last()?.turn.status ?? "done") === "done") {
+      throw new VitrineError("conflict", "Only a turn that failed or was stopped can be retried.");
+    }
+    const before = state.broadcast.position;
+    state.update({ title: state.about.title || titleFrom(message), updatedAt: Date.now() });
+    runner.begin(message, viewer.ancestors, key);
+    const stream = streamAfter(this.#sourceFor(viewer), before);
+    // The turn has begun whatever happens to the list, and the next one mends that.
+    await this.#tellOwner(state).catch(console.error);
+    return stream;
+  }
+
+  follow(lastEventId: string | undefined, viewer: Viewer): ReadableStream {
+    return streamAfter(this.#sourceFor(viewer), lastEventId);
+  }
+
+  stop(): Promise<void> {
+    return this.#existing.runner.stop();
+  }
+
+  report(report: RenderReport): void {
+    this.#existing.runner.live?.receiveReport(report);
+  }
+
+  async widget(id: string, version: number | undefined, viewer: Viewer): Promise<WidgetVersion> {
+    const { widgets, documents } = this.#existing.state;
+    const widget = widgets.get(id, version);
+    const ref = { widget: id, version: widget.version };
+    return {
+      ...widget,
+      code: await documents.read(ref),
+      url: documents.url(ref, viewer.ancestors),
+    };
+  }
+
+  restore(id: string, version: number, viewer: Viewer): Promise<WidgetVersion> {
+    this.#refuseDuringTurn("Restore the version");
+    this.#existing.state.widgets.restore(id, version);
+    return this.widget(id, version, viewer);
+  }
+
+  callStorage(widget: string, call: StorageCall): StorageResult {
+    const { widgets, widgetStorage } = this.#existing.state;
+    return widgetStorage.call(widgets.get(widget).id, call);
+  }
+
+  /** After a restart, the alarm's work is done by the constructor that it caused to run. */
+  override async alarm(): Promise<void> {
+    await this.#opened?.runner.keepAlive();
+  }
+
+  get #existing(): { state: ConversationState; runner: TurnRunner } {
+    if (!this.#opened) throw notFound("conversation");
+    return this.#opened;
+  }
+
+  #open(state: ConversationState): void {
+    this.#opened = { state, runner: new TurnRunner(state) };
+    this.#opened.runner.recover();
+  }
+
+  #sourceFor(viewer: Viewer): StreamSource {
+    const { state, runner } = this.#existing;
+    return {
+      broadcast: state.broadcast,
+      snapshot: () => this.read(viewer),
+      running: runner.live?.turn.id,
+      reports: viewer.reports ?? false,
+    };
+  }
+
+  #refuseDuringTurn(advice: string): void {
+    if (!this.#existing.runner.live) return;
+    const message = `An answer is still being written. ${advice} when it ends, or stop it first.`;
+    throw new VitrineError("turn_in_progress", message);
+  }
+
+  #tellOwner({ about, summary }: ConversationState): Promise<void> {
+    return userOf(this.env, about.owner).updateConversation(summary);
+  }
+}

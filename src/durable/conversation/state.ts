@@ -1,0 +1,81 @@
+import type { Conversation, ConversationSummary, Turn } from "../../protocol/conversation.ts";
+import type { Principal } from "../addresses.ts";
+import type { Env } from "../env.ts";
+import { migrate } from "../migrations.ts";
+import { STORAGE_TABLE, WidgetStorage } from "../widget-storage.ts";
+import { Broadcast } from "./broadcast.ts";
+import { Documents } from "./documents.ts";
+import { TRANSCRIPT_TABLE } from "./transcript.ts";
+import { TURN_TABLES, Turns } from "./turns.ts";
+import { WIDGETS_TABLE, Widgets } from "./widgets.ts";
+
+const MIGRATIONS = [TRANSCRIPT_TABLE + TURN_TABLES + WIDGETS_TABLE + STORAGE_TABLE];
+
+export interface About extends ConversationSummary {
+  owner: Principal;
+  model: string;
+}
+
+/** The parts of a conversation that exists. */
+export class ConversationState {
+  readonly env: Env;
+  readonly storage: DurableObjectStorage;
+  readonly turns: Turns;
+  readonly widgets: Widgets;
+  readonly widgetStorage: WidgetStorage;
+  readonly documents: Documents;
+  readonly broadcast: Broadcast;
+  #about: About;
+
+  static open(storage: DurableObjectStorage, env: Env): ConversationState | undefined {
+    const about = storage.kv.get<About>("about");
+    return about && new ConversationState(storage, env, about);
+  }
+
+  static create(storage: DurableObjectStorage, env: Env, about: About): ConversationState {
+    storage.kv.put("about", about);
+    return new ConversationState(storage, env, about);
+  }
+
+  private constructor(storage: DurableObjectStorage, env: Env, about: About) {
+    migrate(storage, MIGRATIONS);
+    this.env = env;
+    this.storage = storage;
+    this.#about = about;
+    this.turns = new Turns(storage.sql);
+    this.widgets = new Widgets(storage.sql);
+    this.widgetStorage = new WidgetStorage(storage.sql);
+    this.documents = new Documents(env, about.id);
+    this.broadcast = new Broadcast(this.turns.last()?.turn.id ?? 0);
+  }
+
+  get about(): About {
+    return this.#about;
+  }
+
+  get summary(): ConversationSummary {
+    const { id, title, updatedAt } = this.#about;
+    return { id, title, updatedAt };
+  }
+
+  update(change: Partial<About>): void {
+    this.#about = { ...this.#about, ...change };
+    this.storage.kv.put("about", this.#about);
+  }
+
+  /** The whole conversation. A running turn is ahead of its rows, so it is given. */
+  snapshot(ancestors: string[], running: Turn | undefined): Conversation {
+    const stored = this.turns.all();
+    const turns = (running ? stored.with(-1, running) : stored).map((turn) => ({
+      ...turn,
+      parts: turn.parts.map((part) => this.documents.withFreshUrl(part, ancestors)),
+    }));
+    return {
+      ...this.summary,
+      model: this.#about.model,
+      turns,
+      widgets: this.widgets.all(),
+      eventId: this.broadcast.position,
+    };
+  }
+}

@@ -1,0 +1,41 @@
+import type { Conversation } from "../../protocol/conversation.ts";
+import { afterTurn, type Broadcast } from "./broadcast.ts";
+import { encodeEvent } from "./subscriber.ts";
+import type { TurnRecord } from "./turns.ts";
+
+/** What a stream of events is opened on, and for whom. */
+export interface StreamSource {
+  broadcast: Broadcast;
+  snapshot(): Conversation;
+  /** The id of the turn that is running. */
+  running: number | undefined;
+  reports: boolean;
+}
+
+/** All that follows an event, up to the end of a turn. With no id, it begins with a snapshot. */
+export function streamAfter(source: StreamSource, id: string | undefined): ReadableStream {
+  const backlog = source.broadcast.eventsAfter(id) ?? [resetOf(source)];
+  const missedTheEnd = source.running === undefined && id !== undefined && backlog.length > 0;
+  return missedTheEnd ? closed(backlog) : source.broadcast.subscribe(backlog, source.reports);
+}
+
+/** One turn from its beginning, or from a snapshot if its events are no longer held. */
+export function streamOfTurn(source: StreamSource, { turn, usage }: TurnRecord): ReadableStream {
+  const beginning = afterTurn(turn.id - 1);
+  if (turn.status === "running") return streamAfter(source, beginning);
+
+  const end = afterTurn(turn.id);
+  const held = source.broadcast.position === end && source.broadcast.eventsAfter(beginning);
+  if (held) return closed(held);
+  const data = { reason: turn.status, usage, error: turn.error };
+  return closed([resetOf(source), encodeEvent(end, { type: "turn_end", data })]);
+}
+
+function resetOf(source: StreamSource): Uint8Array {
+  const data = source.snapshot();
+  return encodeEvent(data.eventId, { type: "reset", data });
+}
+
+function closed(events: Uint8Array[]): ReadableStream {
+  return new Blob(events).stream();
+}

@@ -1,0 +1,54 @@
+import type { Meter, Transcript, TurnHost, WidgetShelf } from "../../agent/host.ts";
+import { anthropicProvider } from "../../agent/providers/anthropic.ts";
+import { newId } from "../../protocol/ids.ts";
+import { settingsOf } from "../settings.ts";
+import type { LiveTurn } from "./live-turn.ts";
+import type { ConversationState } from "./state.ts";
+
+/** Connects the loop to one conversation. */
+export function turnHostOf(
+  state: ConversationState,
+  turn: { output: LiveTurn; transcript: Transcript; signal: AbortSignal },
+): TurnHost {
+  const settings = settingsOf(state.env);
+  const provider = anthropicProvider({
+    apiKey: settings.ANTHROPIC_API_KEY,
+    baseUrl: settings.ANTHROPIC_BASE_URL,
+    model: state.about.model,
+    effort: settings.EFFORT,
+    contextTokens: 1_000_000,
+  });
+  return { ...turn, provider, meter: meterOf(turn.output), widgets: shelfOf(state, turn.output) };
+}
+
+function meterOf(output: LiveTurn): Meter {
+  return {
+    reserve: async ({ maxOutputTokens }) => ({
+      maxOutputTokens,
+      async settle(outcome) {
+        if (outcome.type !== "refused" && outcome.usage) output.addUsage(outcome.usage);
+      },
+    }),
+  };
+}
+
+function shelfOf({ widgets, documents }: ConversationState, output: LiveTurn): WidgetShelf {
+  return {
+    all: () => widgets.all(),
+    find: (title) => widgets.find(title),
+    source: ({ id, version }) => documents.read({ widget: id, version }),
+    wrapperUrl: (call) => documents.wrapperUrl(call, output.ancestors),
+    renderErrors: (call) => output.reports.errorsOf(call),
+    async stage(givenTitle, code) {
+      const { id = newId(12), title = givenTitle, versions = 0 } = widgets.find(givenTitle) ?? {};
+      const ref = { widget: id, version: versions + 1 };
+      await documents.write(ref, code);
+      return {
+        ...ref,
+        title,
+        url: documents.url(ref, output.ancestors),
+        publish: () => widgets.publish(id, title, ref.version),
+      };
+    },
+  };
+}

@@ -1,0 +1,134 @@
+import type { Transcript } from "../../agent/host.ts";
+import { runTurn } from "../../agent/loop.ts";
+import { openingItems } from "../../agent/opening.ts";
+import { PROMPT } from "../../agent/prompt.ts";
+import { ModelError } from "../../agent/provider.ts";
+import type { Failure, Message } from "../../protocol/conversation.ts";
+import { isVitrineError, VitrineError } from "../../protocol/errors.ts";
+import { LIMITS } from "../../protocol/limits.ts";
+import { startTurn } from "../../protocol/reduce.ts";
+import { NO_USAGE } from "../../protocol/usage.ts";
+import { checkpointOf, hasOutputAfter, partsUpTo, textAfter } from "./checkpoint.ts";
+import { LiveTurn } from "./live-turn.ts";
+import type { ConversationState } from "./state.ts";
+import { StoredTranscript } from "./transcript.ts";
+import { turnHostOf } from "./turn-host.ts";
+import type { TurnRecord } from "./turns.ts";
+
+/** An object that no client is attached to is evicted after about 70 s, even in mid-turn. */
+const KEEP_ALIVE_MS = 20_000;
+
+/** Runs a conversation's turns, one at a time, apart from the requests that began them. */
+export class TurnRunner {
+  readonly #state: ConversationState;
+  #running: { output: LiveTurn; stop: AbortController; ended: Promise<void> } | undefined;
+
+  constructor(state: ConversationState) {
+    this.#state = state;
+  }
+
+  get live(): LiveTurn | undefined {
+    return this.#running?.output;
+  }
+
+  /** Records the message and starts its turn. */
+  begin(message: Message, ancestors: string[], idempotencyKey: string | undefined): void {
+    const { storage, turns, widgets, broadcast } = this.#state;
+    const previous = turns.last();
+    const start = { id: (previous?.turn.id ?? 0) + 1, message, startedAt: Date.now() };
+    const record: TurnRecord = {
+      turn: startTurn(start),
+      checkpoint: checkpointOf([]),
+      usage: NO_USAGE,
+      recoveries: 0,
+      ancestors,
+    };
+    const unfinished =
+      previous && hasOutputAfter(previous.checkpoint, previous.turn.parts) ? previous : undefined;
+    const isRedone = unfinished && message.type === "retry";
+
+    const transcript = new StoredTranscript(storage.sql, PROMPT);
+    storage.transactionSync(() => {
+      if (isRedone) this.#dropUnfinished(unfinished);
+      const unfinishedText =
+        unfinished && !isRedone ? textAfter(unfinished.checkpoint, unfinished.turn.parts) : "";
+      const restored = widgets.takeRestored();
+      transcript.append(openingItems(transcript.items, { message, unfinishedText, restored }));
+      turns.add(record, idempotencyKey);
+    });
+
+    const output = new LiveTurn(this.#state, record);
+    broadcast.beginRun();
+    broadcast.publish({ type: "turn_start", data: start });
+    if (isRedone) {
+      const snapshot = this.#state.snapshot(ancestors, output.turn);
+      broadcast.publish({ type: "reset", data: snapshot }, snapshot.eventId);
+    }
+    this.#run(output, transcript);
+  }
+
+  /** Takes up a turn that a restart cut short, from its last finished call. */
+  recover(): void {
+    const { storage, turns } = this.#state;
+    const record = turns.last();
+    if (record?.turn.status !== "running") return;
+    record.recoveries++;
+    turns.save(record, record.turn.parts);
+    const output = new LiveTurn(this.#state, record);
+    output.reset();
+    if (record.recoveries <= LIMITS.recoveriesPerTurn) {
+      this.#run(output, new StoredTranscript(storage.sql, PROMPT));
+    } else {
+      const error = new VitrineError("interrupted", "The server kept restarting. Try again.");
+      output.end({ reason: "error", error: failureOf(error) });
+    }
+  }
+
+  async keepAlive(): Promise<void> {
+    if (this.#running) await this.#state.storage.setAlarm(Date.now() + KEEP_ALIVE_MS);
+  }
+
+  /** Resolves once the turn has ended. */
+  async stop(): Promise<void> {
+    this.#running?.stop.abort();
+    this.#running?.output.reports.giveUp();
+    await this.#running?.ended;
+  }
+
+  #dropUnfinished(record: TurnRecord): void {
+    const { parts } = record.turn;
+    const turn = { ...record.turn, parts: partsUpTo(record.checkpoint, parts) };
+    this.#state.turns.save({ ...record, turn }, parts);
+  }
+
+  #run(output: LiveTurn, transcript: Transcript): void {
+    const stop = new AbortController();
+    const { signal } = stop;
+    const work = async (): Promise<void> => {
+      await this.#state.storage.setAlarm(Date.now() + KEEP_ALIVE_MS);
+      await runTurn(turnHostOf(this.#state, { output, transcript, signal }));
+    };
+    const ended = work()
+      .then(
+        () => output.end({ reason: "done" }),
+        (error) =>
+          output.end(
+            signal.aborted ? { reason: "stopped" } : { reason: "error", error: failureOf(error) },
+          ),
+      )
+      .finally(() => {
+        this.#running = undefined;
+      });
+    this.#running = { output, stop, ended };
+  }
+}
+
+function failureOf(error: unknown): Failure {
+  if (isVitrineError(error)) return { code: error.code, message: error.message };
+  if (error instanceof ModelError) {
+    const code = error.kind === "transient" ? "model_unavailable" : "model_rejected";
+    return { code, message: error.message };
+  }
+  console.error(error);
+  return { code: "internal", message: "Something went wrong on our side. Try again." };
+}

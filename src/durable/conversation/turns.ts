@@ -1,0 +1,89 @@
+import type { Part, Turn, Usage } from "../../protocol/conversation.ts";
+import type { Checkpoint } from "./checkpoint.ts";
+
+export const TURN_TABLES = `
+  CREATE TABLE turns (
+    id              INTEGER PRIMARY KEY,
+    idempotency_key TEXT,
+    json            TEXT NOT NULL
+  );
+  CREATE UNIQUE INDEX turns_by_key ON turns (idempotency_key) WHERE idempotency_key IS NOT NULL;
+  CREATE TABLE parts (
+    turn     INTEGER NOT NULL,
+    position INTEGER NOT NULL,
+    json     TEXT NOT NULL,
+    PRIMARY KEY (turn, position)
+  ) WITHOUT ROWID;`;
+
+/** A turn, with what it takes to carry on with it after a restart. */
+export interface TurnRecord {
+  turn: Turn;
+  checkpoint: Checkpoint;
+  usage: Usage;
+  recoveries: number;
+  /** The origins that may frame its widgets. */
+  ancestors: string[];
+}
+
+/** What the user sees of each turn. The model's view is the transcript. */
+export class Turns {
+  readonly #sql: SqlStorage;
+
+  constructor(sql: SqlStorage) {
+    this.#sql = sql;
+  }
+
+  all(): Turn[] {
+    const rows = this.#sql.exec<{ json: string }>("SELECT json FROM turns ORDER BY id");
+    const turns = Array.from(rows, ({ json }): Turn => JSON.parse(json).turn);
+    const parts = this.#sql.exec<{ turn: number; json: string }>(
+      "SELECT turn, json FROM parts ORDER BY turn, position",
+    );
+    for (const { turn, json } of parts) turns[turn - 1]?.parts.push(JSON.parse(json));
+    return turns;
+  }
+
+  last(): TurnRecord | undefined {
+    return this.#one("SELECT json FROM turns ORDER BY id DESC LIMIT 1");
+  }
+
+  begunWith(idempotencyKey: string): TurnRecord | undefined {
+    return this.#one("SELECT json FROM turns WHERE idempotency_key = ?", idempotencyKey);
+  }
+
+  add(record: TurnRecord, idempotencyKey: string | undefined): void {
+    const row = [record.turn.id, idempotencyKey ?? null, withoutParts(record)];
+    this.#sql.exec("INSERT INTO turns VALUES (?, ?, ?)", ...row);
+  }
+
+  /** Writes only the parts that differ from `stored`, which is what the table holds now. */
+  save(record: TurnRecord, stored: Part[]): void {
+    const { id, parts } = record.turn;
+    this.#sql.exec("UPDATE turns SET json = ? WHERE id = ?", withoutParts(record), id);
+    if (parts.length < stored.length) {
+      this.#sql.exec("DELETE FROM parts WHERE turn = ? AND position >= ?", id, parts.length);
+    }
+    for (const [position, part] of parts.entries()) {
+      if (part === stored[position]) continue;
+      // A URL expires, so each snapshot signs its own.
+      const json = JSON.stringify({ ...part, url: undefined });
+      this.#sql.exec("INSERT OR REPLACE INTO parts VALUES (?, ?, ?)", id, position, json);
+    }
+  }
+
+  #one(query: string, ...bindings: string[]): TurnRecord | undefined {
+    const [row] = this.#sql.exec<{ json: string }>(query, ...bindings);
+    if (!row) return undefined;
+    const record: TurnRecord = JSON.parse(row.json);
+    const parts = this.#sql.exec<{ json: string }>(
+      "SELECT json FROM parts WHERE turn = ? ORDER BY position",
+      record.turn.id,
+    );
+    record.turn.parts = Array.from(parts, ({ json }) => JSON.parse(json));
+    return record;
+  }
+}
+
+function withoutParts(record: TurnRecord): string {
+  return JSON.stringify({ ...record, turn: { ...record.turn, activity: undefined, parts: [] } });
+}

@@ -1,0 +1,10 @@
+import type { ConversationObject } from "./conversation/object.ts";
+import type { UserObject } from "./user/object.ts";
+
+/** The app Worker's bindings. Its text settings are read through `settingsOf`. */
+export interface Env {
+  CONVERSATIONS: DurableObjectNamespace<ConversationObject>;
+  USERS: DurableObjectNamespace<UserObject>;
+  WIDGETS: R2Bucket;
+  ASSETS: Fetcher;
+}

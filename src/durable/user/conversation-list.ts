@@ -1,0 +1,66 @@
+import type { ConversationSummary } from "../../protocol/conversation.ts";
+import { LIMITS } from "../../protocol/limits.ts";
+import type { ConversationPage } from "../../protocol/requests.ts";
+
+export const CONVERSATION_LIST_TABLES = `
+  CREATE TABLE conversations (
+    id         TEXT PRIMARY KEY,
+    title      TEXT NOT NULL,
+    updated_at INTEGER NOT NULL,
+    deleting   INTEGER NOT NULL DEFAULT 0
+  ) WITHOUT ROWID;
+  CREATE INDEX conversations_by_use ON conversations (deleting, updated_at, id);`;
+
+/** One user's conversations. A row outlives its conversation until that is wholly deleted. */
+export class ConversationList {
+  readonly #sql: SqlStorage;
+
+  constructor(sql: SqlStorage) {
+    this.#sql = sql;
+  }
+
+  add({ id, title, updatedAt }: ConversationSummary): void {
+    this.#sql.exec("INSERT INTO conversations VALUES (?, ?, ?, 0)", id, title, updatedAt);
+  }
+
+  update({ id, title, updatedAt }: ConversationSummary): void {
+    this.#sql.exec(
+      "UPDATE conversations SET title = ?, updated_at = ? WHERE id = ?",
+      title,
+      updatedAt,
+      id,
+    );
+  }
+
+  page(cursor = `${Number.MAX_SAFE_INTEGER}-`): ConversationPage {
+    const [updatedAt, id] = cursor.split("-");
+    const rows = this.#sql
+      .exec<ConversationSummary>(
+        `SELECT id, title, updated_at AS updatedAt FROM conversations
+          WHERE deleting = 0 AND (updated_at, id) < (?, ?)
+          ORDER BY updated_at DESC, id DESC
+          LIMIT ?`,
+        Number(updatedAt),
+        id,
+        LIMITS.conversationsPerPage + 1,
+      )
+      .toArray();
+    const conversations = rows.slice(0, LIMITS.conversationsPerPage);
+    const last = rows.length > conversations.length ? conversations.at(-1) : undefined;
+    return { conversations, next: last && `${last.updatedAt}-${last.id}` };
+  }
+
+  /** Returns whether there is such a conversation. */
+  markDeleting(id: string): boolean {
+    return this.#sql.exec("UPDATE conversations SET deleting = 1 WHERE id = ?", id).rowsWritten > 0;
+  }
+
+  deleting(): string[] {
+    const rows = this.#sql.exec<{ id: string }>("SELECT id FROM conversations WHERE deleting = 1");
+    return Array.from(rows, ({ id }) => id);
+  }
+
+  remove(id: string): void {
+    this.#sql.exec("DELETE FROM conversations WHERE id = ?", id);
+  }
+}

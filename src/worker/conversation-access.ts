@@ -1,0 +1,19 @@
+import * as z from "zod";
+import { conversationOf, type Remote } from "../durable/addresses.ts";
+import type { ConversationObject, Viewer } from "../durable/conversation/object.ts";
+import { notFound } from "../protocol/errors.ts";
+import type { AppContext } from "./router.ts";
+
+export const ConversationParams = z.object({ id: z.string() });
+export const WidgetParams = ConversationParams.extend({ widget: z.string() });
+
+/** The caller's own conversation that the path names. */
+export function conversationIn(c: AppContext): Remote<ConversationObject> {
+  const id = c.req.param("id") ?? "";
+  if (!/^\w{1,64}$/.test(id)) throw notFound("conversation");
+  return conversationOf(c.env, c.var.principal, id);
+}
+
+export function viewerOf(c: AppContext, reports?: boolean): Viewer {
+  return { ancestors: [new URL(c.req.url).origin], reports };
+}

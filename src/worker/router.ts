@@ -1,0 +1,46 @@
+import { OpenAPIHono } from "@hono/zod-openapi";
+import type { Context } from "hono";
+import * as z from "zod";
+import type { Principal } from "../durable/addresses.ts";
+import type { Env } from "../durable/env.ts";
+import { Failure } from "../protocol/conversation.ts";
+import { invalidRequest } from "./errors.ts";
+
+export interface AppEnv {
+  Bindings: Env;
+  Variables: { principal: Principal };
+}
+
+export type AppContext = Context<AppEnv>;
+
+/** A group of routes, each described by the schemas that validate it. */
+export function createRouter(): OpenAPIHono<AppEnv> {
+  return new OpenAPIHono<AppEnv>({
+    defaultHook(result) {
+      if (!result.success) throw invalidRequest(result.error);
+    },
+  });
+}
+
+function json<Schema extends z.ZodType>(schema: Schema, description: string) {
+  return { description, content: { "application/json": { schema } } };
+}
+
+const failure = { default: json(z.object({ error: Failure }), "An error.") };
+
+export function takesJson<Schema extends z.ZodType>(schema: Schema) {
+  return { required: true, content: { "application/json": { schema } } };
+}
+
+export function givesJson<Schema extends z.ZodType>(schema: Schema, description: string) {
+  return { 200: json(schema, description), ...failure };
+}
+
+export function givesNothing(description: string) {
+  return { 204: { description }, ...failure };
+}
+
+export function givesEvents(description: string) {
+  const content = { "text/event-stream": { schema: z.string() } };
+  return { 200: { description, content }, ...failure };
+}

@@ -1,0 +1,74 @@
+import * as z from "zod";
+import { userOf } from "../../durable/addresses.ts";
+import { Conversation, ConversationSummary } from "../../protocol/conversation.ts";
+import { ConversationPage, RenameRequest } from "../../protocol/requests.ts";
+import { ConversationParams, conversationIn, viewerOf } from "../conversation-access.ts";
+import { createRouter, givesJson, givesNothing, takesJson } from "../router.ts";
+
+const Cursor = z.string().regex(/^\d{1,16}-\w{1,64}$/, "must be the `next` of an earlier page");
+
+export const conversations = createRouter();
+
+conversations.openapi(
+  {
+    method: "post",
+    path: "/conversations",
+    summary: "Begin a conversation",
+    responses: givesJson(ConversationSummary, "The new, empty conversation."),
+  },
+  async (c) => {
+    const { principal } = c.var;
+    return c.json(await userOf(c.env, principal).createConversation(principal), 200);
+  },
+);
+
+conversations.openapi(
+  {
+    method: "get",
+    path: "/conversations",
+    summary: "List your conversations",
+    request: { query: z.object({ cursor: Cursor.optional() }) },
+    responses: givesJson(ConversationPage, "One page of them."),
+  },
+  async (c) => {
+    const { cursor } = c.req.valid("query");
+    return c.json(await userOf(c.env, c.var.principal).listConversations(cursor), 200);
+  },
+);
+
+conversations.openapi(
+  {
+    method: "get",
+    path: "/conversations/{id}",
+    summary: "Read a conversation",
+    request: { params: ConversationParams },
+    responses: givesJson(Conversation, "All of it, ready to draw."),
+  },
+  async (c) => c.json(await conversationIn(c).read(viewerOf(c)), 200),
+);
+
+conversations.openapi(
+  {
+    method: "patch",
+    path: "/conversations/{id}",
+    summary: "Rename a conversation",
+    request: { params: ConversationParams, body: takesJson(RenameRequest) },
+    responses: givesJson(ConversationSummary, "The conversation under its new title."),
+  },
+  async (c) => c.json(await conversationIn(c).rename(c.req.valid("json").title), 200),
+);
+
+conversations.openapi(
+  {
+    method: "delete",
+    path: "/conversations/{id}",
+    summary: "Delete a conversation",
+    request: { params: ConversationParams },
+    responses: givesNothing("It is gone, with its widgets and their storage."),
+  },
+  async (c) => {
+    const { principal } = c.var;
+    await userOf(c.env, principal).deleteConversation(principal, c.req.valid("param").id);
+    return c.body(null, 204);
+  },
+);

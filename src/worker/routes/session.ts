@@ -1,0 +1,13 @@
+import { settingsOf } from "../../durable/settings.ts";
+import { Session } from "../../protocol/requests.ts";
+import { createRouter, givesJson } from "../router.ts";
+
+export const session = createRouter().openapi(
+  {
+    method: "get",
+    path: "/session",
+    summary: "Describe the caller",
+    responses: givesJson(Session, "The caller, and what the deployment offers."),
+  },
+  (c) => c.json({ user: c.var.principal.user, scripted: settingsOf(c.env).SCRIPTED }, 200),
+);

@@ -1,0 +1,40 @@
+import * as z from "zod";
+import { WidgetVersion } from "../../protocol/conversation.ts";
+import { RestoreRequest } from "../../protocol/requests.ts";
+import { conversationIn, viewerOf, WidgetParams } from "../conversation-access.ts";
+import { createRouter, givesJson, takesJson } from "../router.ts";
+
+export const widgets = createRouter();
+
+widgets.openapi(
+  {
+    method: "get",
+    path: "/conversations/{id}/widgets/{widget}",
+    summary: "Read a widget",
+    request: {
+      params: WidgetParams,
+      query: z.object({ version: z.coerce.number().int().positive().optional() }),
+    },
+    responses: givesJson(WidgetVersion, "The current version or the one named, with a fresh URL."),
+  },
+  async (c) => {
+    const { widget } = c.req.valid("param");
+    const { version } = c.req.valid("query");
+    return c.json(await conversationIn(c).widget(widget, version, viewerOf(c)), 200);
+  },
+);
+
+widgets.openapi(
+  {
+    method: "post",
+    path: "/conversations/{id}/widgets/{widget}/restore",
+    summary: "Make an earlier version current",
+    request: { params: WidgetParams, body: takesJson(RestoreRequest) },
+    responses: givesJson(WidgetVersion, "That version. The model is told in the next turn."),
+  },
+  async (c) => {
+    const { widget } = c.req.valid("param");
+    const { version } = c.req.valid("json");
+    return c.json(await conversationIn(c).restore(widget, version, viewerOf(c)), 200);
+  },
+);
