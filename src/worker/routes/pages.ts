@@ -27,6 +27,8 @@ function policyOf(widgetOrigin: string): string {
     "default-src 'self'",
     "img-src 'self' data: blob:",
     `frame-src ${widgetOrigin}`,
+    // Sandboxed frames bypass the HTTP cache, so the app fetches libraries for them.
+    `connect-src 'self' ${widgetOrigin}`,
     "frame-ancestors 'none'",
     "object-src 'none'",
     "base-uri 'none'",
