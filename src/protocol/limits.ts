@@ -45,10 +45,18 @@ export const LIMITS = {
   errorsPerReport: 5,
   errorChars: 500,
 
+  // A widget's frame
+  frameSilenceMs: 8 * SECOND,
+  frameRemounts: 3,
+  frameMessagesPerSecond: 2000,
+  linkChars: 8192,
+  downloadBytes: 100 * MB,
+
   // A widget's storage
   storageKeyChars: 200,
   storageValueBytes: 1 * MB,
   storageWidgetBytes: 20 * MB,
   storageKeys: 10_000,
+  storageCallsWaiting: 1000,
   storageTimeoutMs: 10 * SECOND,
 } as const;
