@@ -53,7 +53,7 @@ export function resolveLibrary(specifier: string, form: LibraryForm): string | u
   const library = LIBRARIES.find((known) => known === name || `${known}.js` === name);
   if (!library) return undefined;
 
-  const path = `/${rest.join("/")}`.replace(/(\.min)?\.m?js$/, "");
+  const path = `/${rest.join("/")}`.replace(/\.m?js$/, "");
   if (path.endsWith(".css")) return library === "katex" ? KATEX_STYLES : undefined;
   if (/\.(json|woff2?|ttf|png|jpg|svg|glb|hdr|wasm)$|webgpu|\btsl\b/.test(path)) return undefined;
   const part = partOf(library, path);
@@ -62,14 +62,15 @@ export function resolveLibrary(specifier: string, form: LibraryForm): string | u
 
 /** The add-on that a path names, for the libraries that have any. */
 function partOf(library: Library, path: string): string | undefined {
-  if (library === "katex") return /\/(auto-render|mhchem|copy-tex)$/.exec(path)?.[1];
+  if (library === "katex") return /\/(auto-render|mhchem|copy-tex)\b/.exec(path)?.[1];
   if (library === "chart.js") return /\/(helpers)$/.exec(path)?.[1];
   if (library !== "three") return undefined;
   const addon = /\/(?:examples\/jsm?|addons)((?:\/[\w-][\w.-]*)+)$/.exec(path)?.[1];
-  if (addon) return addon.slice(1);
+  // Only three's bundled `libs` are named `.min`. Elsewhere it asks the CDN to minify.
+  if (addon) return addon.slice(1).replace(/^(?!libs\/)(.*)\.min$/, "$1");
   if (path.endsWith("/addons")) return "Addons";
   // Models also invent places for the controls, as if cdnjs had them.
-  const controls = /\/(\w+Controls)$/.exec(path)?.[1];
+  const controls = /\/(\w+Controls)\b/.exec(path)?.[1];
   return controls && `controls/${controls}`;
 }
 
@@ -90,10 +91,10 @@ export function mentionsIn(code: string): Mention[] {
   });
 }
 
+const FONT = /font|typekit|rsms\.me|\.(woff2?|[ot]tf)\b/i;
+const ICONS_OR_SCRIPT = /awesome|\bicons?\b|symbols|\.m?js\b/i;
+
 /** A widget reads well without its web font, but not without its icon font. */
 export function isWebFont(url: string): boolean {
-  return (
-    /font|typekit|rsms\.me|\.(woff2?|[ot]tf)\b/i.test(url) &&
-    !/awesome|icon|symbol|\.js/i.test(url.replace(/\.jsdelivr/, ""))
-  );
+  return FONT.test(url) && !ICONS_OR_SCRIPT.test(url);
 }
