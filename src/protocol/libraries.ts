@@ -33,7 +33,8 @@ export const KATEX_STYLES = "katex/styles.css";
 /** What comes before a package's name on each host. */
 const HOST =
   /^(?:https?:)?\/\/(?:cdnjs\.cloudflare\.com\/ajax\/libs|(?:cdn|fastly)\.jsdelivr\.net\/(?:npm|gh\/[^/]+)|(?:www\.)?unpkg\.com|esm\.sh(?:\/v\d+|\/stable)?|esm\.run|cdn\.skypack\.dev)\/\*?/i;
-const D3_SITE = /^(?:https?:)?\/\/d3js\.org\/(d3[\w-]*)\./;
+const D3_SITE = /^(?:https?:)?\/\/d3js\.org\/(d3[\w-]*)\..*/;
+const THREE_SITE = /^(?:https?:)?\/\/threejs\.org(?=\/build\/|\/examples\/js)/;
 
 /** The packages that D3's bundle holds. Others named `d3-…`, such as d3-sankey, are not in it. */
 const D3_PART =
@@ -46,8 +47,12 @@ const D3_PART =
  * @example resolveLibrary("https://unpkg.com/d3@7/dist/d3.min.js", "global") // "d3/global.js"
  */
 export function resolveLibrary(specifier: string, form: LibraryForm): string | undefined {
-  const url = specifier.trim();
-  const [address = ""] = (D3_SITE.exec(url)?.[1] ?? url.replace(HOST, "")).split(/[?#&]/);
+  const bare = specifier
+    .trim()
+    .replace(D3_SITE, "$1")
+    .replace(THREE_SITE, "three")
+    .replace(HOST, "");
+  const [address = ""] = bare.split(/[?#&]/);
   const [head = "", ...rest] = address.replace(/\/\+esm$/, "").split("/");
   const name = head.toLowerCase().replace(/@.*/, "").replace(D3_PART, "d3");
   const library = LIBRARIES.find((known) => known === name || `${known}.js` === name);
@@ -80,12 +85,21 @@ export interface Mention {
   form: LibraryForm;
 }
 
-const MENTION =
-  /(\b(?:from|import)\s{0,9}\(?\s{0,9}["'`])([^\s"'`<>]{1,300})(?=["'`])|(module\b[^<>]{0,99}?)?(?:["'`(=])((?:https?:)?\/\/[^\s"'`<>()]{1,300})(?=[\s"'`>)])(?=([^<>\n]{0,99}?type=["']?module)?)/g;
+const IMPORTED = /\b(?:from|import)\s{0,9}\(?\s{0,9}["'`]([^\s"'`<>]{1,300})(?=["'`])/;
+const QUOTED_URL = /["'`(=]((?:https?:)?\/\/[^\s"'`<>()]{1,300})(?=[\s"'`>)])/;
+const TYPE_BEFORE = /(module\b[^<>]{0,99}?)?/;
+const TYPE_AFTER = /(?=([^<>\n]{0,99}?type=["']?module)?)/;
+const MENTION = new RegExp(
+  `${IMPORTED.source}|${TYPE_BEFORE.source}${QUOTED_URL.source}${TYPE_AFTER.source}`,
+  "g",
+);
 
-/** The imports and URLs in a widget's code, or in one of our modules. It errs towards too many. */
+/**
+ * The imports and URLs in a widget's code, or in one of our modules. It errs towards too many.
+ * None spans a `<` or a `>`.
+ */
 export function mentionsIn(code: string): Mention[] {
-  return Array.from(code.matchAll(MENTION), ([, , imported, typeBefore, url = "", typeAfter]) => {
+  return Array.from(code.matchAll(MENTION), ([, imported, typeBefore, url = "", typeAfter]) => {
     const isModule = imported || typeBefore || typeAfter || /esm|\.mjs|module|\/jsm\//.test(url);
     return { specifier: imported ?? url, form: isModule ? "module" : "global" };
   });

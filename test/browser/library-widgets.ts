@@ -37,7 +37,8 @@ export const LIBRARY_WIDGETS = [
   ],
   [
     "D3 from a protocol-relative URL, parsing CSV",
-    script("//unpkg.com/d3@7.8.5/dist/d3.min.js?v=1") +
+    `<link rel="preload" as="script" href="//unpkg.com/d3@7.8.5">` +
+      script("//unpkg.com/d3@7.8.5/dist/d3.min.js?v=1") +
       inline(`d3.select("#out").text(d3.csvParse("a\\n7")[0].a)`),
     "7",
   ],

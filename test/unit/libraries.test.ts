@@ -20,6 +20,7 @@ describe("resolving a library", () => {
       "three/global/shaders/CopyShader.js",
     ],
     ["https://cdn.jsdelivr.net/gh/mrdoob/three.js@r128/build/three.js", "three/global.js"],
+    ["https://threejs.org/build/three.js", "three/global.js"],
     ["https://d3js.org/d3.v7.min.js", "d3/global.js"],
     ["https://unpkg.com/lucide@latest", "lucide/global.js"],
   ])("a script or link with %s gets %s", (url, file) => {
@@ -139,6 +140,10 @@ describe("the merged import map", () => {
       three: "blob:three",
       "x/math/Lut.js": "https://w.test/libraries/three/module/math/Lut.js",
     });
+  });
+
+  test("serves a library by its name when the widget's map sends it somewhere unknown", () => {
+    expect(merge({ three: "./vendor/three.js" }).three).toBe("blob:three");
   });
 
   test("keeps the widget's entries for what we do not serve", () => {

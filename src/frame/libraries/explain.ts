@@ -1,4 +1,4 @@
-import { isWebFont, KATEX_STYLES, LIBRARIES, resolveLibrary } from "../../protocol/libraries.ts";
+import { isWebFont, LIBRARIES, resolveLibrary } from "../../protocol/libraries.ts";
 
 const UNKNOWN_SPECIFIER = /(?:module specifier|The specifier|Module name,) ["“']([^"”']+)/;
 const CONSEQUENCE = /is not defined|find variable|dynamically imported module/;
@@ -15,8 +15,7 @@ export function libraryErrors() {
   return {
     /** The error for a script, stylesheet or font that was blocked or failed, if it matters. */
     explainLoad(url: string): string | undefined {
-      if (isWebFont(url) || resolveLibrary(url, "global") === KATEX_STYLES) return undefined;
-      return unavailable(url);
+      return isWebFont(url) || resolveLibrary(url, "global") ? undefined : unavailable(url);
     },
     /** An uncaught error's message, or that of the missing library which caused it. */
     explainError(message: string): string {

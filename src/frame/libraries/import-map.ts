@@ -5,6 +5,8 @@ export interface ImportMap {
   scopes?: Record<string, Record<string, string>>;
 }
 
+const ADDONS = "three/module/";
+
 interface Parts {
   origin: string;
   cdn: boolean;
@@ -24,6 +26,13 @@ export function throughOwnMap(specifier: string, { imports = {} }: ImportMap): s
   return key ? imports[key] + specifier.slice(key.length) : specifier;
 }
 
+/** Our file for an import: by where the widget's own map sends it, or else by its name. */
+export function importedFile(specifier: string, own: ImportMap): string | undefined {
+  return (
+    resolveLibrary(throughOwnMap(specifier, own), "module") ?? resolveLibrary(specifier, "module")
+  );
+}
+
 /** The one import map of a widget, since Firefox takes no second. */
 export function mergedImportMap({ origin, cdn, own, specifiers, held }: Parts): ImportMap {
   const base = origin + LIBRARY_PATH;
@@ -33,16 +42,17 @@ export function mergedImportMap({ origin, cdn, own, specifiers, held }: Parts): 
   if (!cdn) for (const host of CDN_ORIGINS) imports[`${host}/`] = viaServer(`${host}/`);
   for (const [file, url] of held) {
     imports[base + file] = url;
-    imports[file.replace("three/module/", "three/addons/")] = url;
+    // The name by which one add-on imports another.
+    if (file.startsWith(ADDONS)) imports[file.replace(ADDONS, "three/addons/")] = url;
   }
   for (const [key, target] of Object.entries(own.imports ?? {})) {
-    imports[key] =
-      key.endsWith("/") && resolveLibrary(target, "module") ? viaServer(target) : target;
+    const ours = key.endsWith("/") && [target, key].find((name) => resolveLibrary(name, "module"));
+    imports[key] = ours ? viaServer(ours) : target;
   }
   for (const specifier of [...LIBRARIES, ...Object.keys(own.imports ?? {}), ...specifiers]) {
     if (specifier.endsWith("/")) continue;
     const target = throughOwnMap(specifier, own).replace(/^\/\//, "https://");
-    const file = resolveLibrary(target, "module");
+    const file = importedFile(specifier, own);
     if (file) imports[specifier] = held.get(file) ?? base + file;
     // Left as it is, the CSP blocks it, and the error has the URL that the model wrote.
     else if (target.includes("://")) imports[specifier] = target;

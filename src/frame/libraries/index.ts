@@ -1,11 +1,18 @@
-import { isWebFont, KATEX_STYLES, mentionsIn, resolveLibrary } from "../../protocol/libraries.ts";
+import {
+  CDN_ORIGINS,
+  isWebFont,
+  KATEX_STYLES,
+  mentionsIn,
+  resolveLibrary,
+} from "../../protocol/libraries.ts";
 import { libraryErrors } from "./explain.ts";
 import { type LibrarySource, libraryFiles } from "./files.ts";
-import { type ImportMap, mergedImportMap, throughOwnMap } from "./import-map.ts";
+import { type ImportMap, importedFile, mergedImportMap, throughOwnMap } from "./import-map.ts";
 import { redirectLaterUrls } from "./later-urls.ts";
 
 const NO_STYLES = "data:text/css,";
 const STYLESHEET = /<link\b[^<>]*>|@import\s*(?:url\([^()]*\)|"[^"]*"|'[^']*')/gi;
+const HINT = /^<link[^>]*=\s*["']?(modulepreload|preconnect|dns-prefetch|script)\b/i;
 const URL_IN_IT = /(?:https?:)?\/\/[^\s"'<>()]+/;
 /** Longer than any mention, so that one which a chunk cuts in two is seen with the next. */
 const OVERLAP_CHARS = 450;
@@ -20,9 +27,12 @@ export function installLibraries(options: LibrarySource & { cdn: boolean }) {
 
   /** Our stylesheets are added as they load, and web fonts are left out: neither needs its link. */
   function redirectStylesheet(url: string): string {
-    if (resolveLibrary(url, "global") !== KATEX_STYLES) return isWebFont(url) ? NO_STYLES : url;
-    files.load(KATEX_STYLES);
-    return NO_STYLES;
+    if (resolveLibrary(url, "global") === KATEX_STYLES) {
+      files.load(KATEX_STYLES);
+      return NO_STYLES;
+    }
+    const allowed = options.cdn && CDN_ORIGINS.some((host) => url.startsWith(`${host}/`));
+    return isWebFont(url) && !allowed ? NO_STYLES : url;
   }
 
   redirectLaterUrls((element, url) => {
@@ -38,9 +48,8 @@ export function installLibraries(options: LibrarySource & { cdn: boolean }) {
     /** Starts loading the libraries that the next chunk of the widget's code names. */
     scan(chunk: string): void {
       const text = tail + chunk;
-      tail = text.slice(-OVERLAP_CHARS);
+      tail = text.slice(text.lastIndexOf(">") + 1).slice(-OVERLAP_CHARS);
       for (const { specifier, form } of mentionsIn(text)) {
-        if (specifiers.has(specifier)) continue;
         specifiers.add(specifier);
         if (!specifier.endsWith("/")) files.load(resolveLibrary(specifier, form));
       }
@@ -49,6 +58,7 @@ export function installLibraries(options: LibrarySource & { cdn: boolean }) {
     /** Markup that is about to be written, with its link tags and CSS imports redirected. */
     markup(html: string): string {
       return html.replace(STYLESHEET, (found) => {
+        if (HINT.test(found)) return "";
         const url = URL_IN_IT.exec(found)?.[0];
         if (!url || redirectStylesheet(url) === url) return found;
         return found.replace(url, NO_STYLES).replace(/\sintegrity\s*=\s*["']?[^"'>]*["']?/i, "");
@@ -63,8 +73,7 @@ export function installLibraries(options: LibrarySource & { cdn: boolean }) {
       const others = scripts.filter((script) => script.type !== "importmap");
       const own = ownImportMap(scripts.filter((script) => script.type === "importmap"));
       for (const specifier of specifiers) {
-        const target = throughOwnMap(specifier, own);
-        if (target !== specifier) files.load(resolveLibrary(target, "module"));
+        if (throughOwnMap(specifier, own) !== specifier) files.load(importedFile(specifier, own));
       }
       await files.settled();
       for (const script of others) {
