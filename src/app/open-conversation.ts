@@ -4,14 +4,18 @@ import { list, refreshList } from "./conversation-list.ts";
 import { conversationAt, conversationPath, route } from "./router.tsx";
 import { api, store } from "./services.ts";
 
-/** Conversations that the reader left while they had messages to deliver. They go on doing so. */
-const delivering = new Map<string, LiveConversation>();
+/** The open conversation, and any that the reader left with messages still to deliver. */
+let kept: LiveConversation[] = [];
+
+function conversationWith(id: string | undefined): LiveConversation {
+  const isWanted = ({ state }: LiveConversation) => state.id === id;
+  const wanted = kept.find(isWanted) ?? new LiveConversation(api, { id, store, reports: true });
+  kept = [wanted, ...kept.filter((other) => other !== wanted && other.state.unsent.length > 0)];
+  return wanted;
+}
 
 /** The conversation at the page's address, or a new one. */
-export const live = computed(() => {
-  const id = conversationAt(route.value.path);
-  return (id && delivering.get(id)) || new LiveConversation(api, { id, store, reports: true });
-});
+export const live = computed(() => conversationWith(conversationAt(route.value.path)));
 
 export const openId = signal<string | undefined>(undefined);
 
@@ -27,18 +31,11 @@ effect(() => {
   openId.value = open.state.id;
   loadedTitle.value = open.state.conversation?.title ?? "";
 
-  const unsubscribe = open.subscribe(({ id, conversation }, event) => {
+  return open.subscribe(({ id, conversation }, event) => {
     // The first message gave it an id. Only the address changes: the view stays as it is.
     if (id && !openId.peek()) history.replaceState(null, "", conversationPath(id));
     openId.value = id;
     loadedTitle.value = conversation?.title ?? "";
     if (event && ["turn_start", "turn_end", "reset"].includes(event.type)) void refreshList();
   });
-
-  return () => {
-    unsubscribe();
-    const { id, unsent } = open.state;
-    if (id && unsent.length > 0) delivering.set(id, open);
-    else if (id) delivering.delete(id);
-  };
 });

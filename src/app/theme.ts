@@ -1,8 +1,8 @@
 import { computed, effect, signal } from "@preact/signals";
-import type { Theme } from "../chat/context.ts";
+import type { WidgetTheme } from "../protocol/bridge.ts";
 import { store } from "./services.ts";
 
-export type ThemeChoice = Theme["scheme"] | "system";
+export type ThemeChoice = WidgetTheme["scheme"] | "system";
 
 const storedChoice = () => store.read<ThemeChoice>("theme") ?? "system";
 const darkQuery = matchMedia("(prefers-color-scheme: dark)");
@@ -10,7 +10,7 @@ const systemIsDark = signal(darkQuery.matches);
 
 export const themeChoice = signal(storedChoice());
 
-export const theme = computed<Theme>(() => {
+export const theme = computed<WidgetTheme>(() => {
   const system = systemIsDark.value ? "dark" : "light";
   return { scheme: themeChoice.value === "system" ? system : themeChoice.value };
 });

@@ -3,16 +3,17 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import { conversationKey, type DeviceStore } from "../client/device-store.ts";
 import type { LiveConversation } from "../client/live-conversation.ts";
+import type { WidgetTheme } from "../protocol/bridge.ts";
 import { standingsOf } from "./card/arrange.ts";
 import { Composer } from "./composer.tsx";
-import { type ChatContext, Context, type Expansion, type Theme } from "./context.ts";
+import { type ChatContext, Context, type Expansion } from "./context.ts";
 import { Transcript } from "./transcript.tsx";
 
 interface Props {
   /** Give the view a new `key` along with a new conversation. */
   live: LiveConversation;
   store: DeviceStore;
-  theme: ReadonlySignal<Theme>;
+  theme: ReadonlySignal<WidgetTheme>;
   /** Questions to offer while the conversation is empty. */
   suggestions?: string[];
   /** Put the caret in the composer, unless that would raise a touch keyboard. */

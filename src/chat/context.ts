@@ -3,13 +3,9 @@ import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { DeviceStore } from "../client/device-store.ts";
 import type { LiveConversation, LiveState } from "../client/live-conversation.ts";
+import type { WidgetTheme } from "../protocol/bridge.ts";
 import type { TurnRequest } from "../protocol/requests.ts";
 import type { Standing } from "./card/arrange.ts";
-
-export interface Theme {
-  scheme: "light" | "dark";
-  brand?: string;
-}
 
 /** The one card that has left the flow of the conversation. */
 export interface Expansion {
@@ -22,7 +18,7 @@ export interface ChatContext {
   live: LiveConversation;
   state: ReadonlySignal<LiveState>;
   store: DeviceStore;
-  theme: ReadonlySignal<Theme>;
+  theme: ReadonlySignal<WidgetTheme>;
   /** By widget. */
   standings: ReadonlySignal<Map<string, Standing>>;
   draft: Signal<string>;

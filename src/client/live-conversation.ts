@@ -1,12 +1,12 @@
 import type { Conversation, Failure } from "../protocol/conversation.ts";
-import { ERROR_STATUS, isVitrineError } from "../protocol/errors.ts";
+import { isVitrineError } from "../protocol/errors.ts";
 import type { RenderReport, TurnRequest } from "../protocol/requests.ts";
 import type { Api } from "./api.ts";
 import type { DeviceStore } from "./device-store.ts";
 import { Outbox, type Unsent } from "./outbox.ts";
 import { type ReceivedEvent, readEvents } from "./read-events.ts";
 import { isRunning, reduceConversation, withReport, withWidget } from "./reduce-conversation.ts";
-import { backOffMs, wait } from "./wait.ts";
+import { backOffMs, isFinal, wait } from "./retry.ts";
 
 export interface LiveState {
   /** Absent until the first message creates the conversation. */
@@ -143,7 +143,7 @@ export class LiveConversation {
         if (this.state.conversation !== before) failures = 0;
         // One dropped connection is routine, and is mended before anyone need be told.
         if (failures > 0) this.#set({ offline: true });
-        await wait(signal, backOffMs(failures++));
+        await wait(signal, backOffMs(failures++, error));
       }
     }
     this.#working = false;
@@ -168,11 +168,15 @@ export class LiveConversation {
   async #follow({ id, eventId }: Conversation, signal: AbortSignal): Promise<void> {
     const response = await this.api.follow(id, eventId, this.#streamOptions(signal));
     this.#set({ offline: false });
+    let heard = false;
     for await (const event of readEvents(response)) {
+      heard = true;
       this.#apply(event);
       // A reset can show that the turn has ended, and then the stream stays open for the next.
-      if (this.#outbox.next && !isRunning(this.state.conversation)) return;
+      if (!isRunning(this.state.conversation) && (this.#outbox.next || !this.#visible)) return;
     }
+    // A proxy that closes every stream at once must not be asked again at full speed.
+    if (!heard) await wait(signal, backOffMs(1));
   }
 
   async #deliver(message: Unsent, signal: AbortSignal): Promise<void> {
@@ -235,9 +239,4 @@ export class LiveConversation {
     this.state = { ...this.state, ...change, unsent: this.#outbox.messages };
     for (const listener of this.#listeners) listener(this.state, event);
   }
-}
-
-/** A refusal that asking again will not change. */
-function isFinal(error: unknown): error is Failure {
-  return isVitrineError(error) && error.code !== "rate_limited" && ERROR_STATUS[error.code] < 500;
 }

@@ -97,7 +97,7 @@ export function OpenCard({ card, running, near }: Props) {
                 height={height.current}
                 fill={mode !== undefined}
                 onHeight={noteHeight}
-                onFault={setFault}
+                onFault={(next) => setFault((last) => (last?.type === "stopped" ? last : next))}
                 onLink={setLink}
                 onScripting={setScripting}
               />

@@ -1,31 +1,34 @@
 import type { LiveConversation } from "../../client/live-conversation.ts";
 import type { ReceivedEvent } from "../../client/read-events.ts";
 import { mountWidget } from "../../client/widget/mount.ts";
+import type {
+  MountedWidget,
+  RenderResult,
+  WidgetHost,
+  WidgetOptions,
+} from "../../client/widget/types.ts";
 import type { Conversation, WidgetPart } from "../../protocol/conversation.ts";
 import type { Subject } from "./subject.ts";
 
-type Frame = ReturnType<typeof mountWidget>;
-type MountOptions = Parameters<typeof mountWidget>[1];
 type Version = Extract<Subject, { type: "version" }>;
-type Rendering = Awaited<Frame["rendered"]>;
 
 /** What the frame holds. */
 type Held =
   | { type: "unfinished"; call: string; written: number; complete: boolean }
-  | { type: "version"; widget: string; version: number; good: boolean };
+  | { type: "version"; widget: string; version: number; result?: RenderResult };
 
 export interface PlayerOptions {
   live: LiveConversation;
   /** Asked for whenever a frame is mounted. */
-  appearance(): Pick<MountOptions, "title" | "theme" | "height"> & { fill: boolean };
-  host: Omit<MountOptions["host"], "storage" | "renewUrl">;
+  appearance(): Pick<WidgetOptions, "title" | "theme" | "height"> & { fill: boolean };
+  host: Omit<WidgetHost, "storage" | "renewUrl">;
   /** A request failed, so the subject could not be shown. */
   onFailure(error: unknown): void;
 }
 
 /** Brings one card's frame to whatever subject it is given, and reports how new versions render. */
 export class Player {
-  frame: Frame | undefined;
+  frame: MountedWidget | undefined;
   readonly #container: HTMLElement;
   readonly #options: PlayerOptions;
   readonly #unsubscribe: () => void;
@@ -88,39 +91,40 @@ export class Player {
   }
 
   async #run(subject: Version): Promise<void> {
-    const before = this.#held;
-    if (before?.type === "version" && before.version === subject.version) return;
     const { widget, version, call, onTrial } = subject;
-    const held: Held = { type: "version", widget, version, good: false };
-
-    let rendering: Rendering;
-    if (this.frame && before?.type === "version") {
-      const { code } = await this.#fetch(subject);
-      if (!this.#wanted) return;
-      rendering = await this.frame.replace(code, { force: !onTrial });
-      if (!(onTrial && before.good && rendering.errors.length > 0)) this.#held = held;
-    } else if (
-      this.frame &&
-      before?.type === "unfinished" &&
-      before.call === call?.id &&
-      before.complete
-    ) {
-      this.#held = held;
-      rendering = await this.frame.finish();
-    } else {
-      const { url } = call ?? (await this.#fetch(subject));
-      if (!this.#wanted) return;
-      rendering = await this.#mount(url, held).rendered;
-    }
-    if (!this.#wanted) return;
-
-    const { errors, height } = rendering;
-    held.good = errors.length === 0;
-    if (onTrial && call) this.#options.live.report({ call: call.id, errors, height });
-    if (!held.good && this.#held === held) this.#options.host.onError(errors);
+    const before = this.#held;
+    // A reset can forget a report, and then it is made again without another run.
+    const known = before?.type === "version" && before.version === version && before.result;
+    const held: Held = { type: "version", widget, version };
+    const result = known || (await this.#render(subject, held));
+    if (!result || !this.#wanted) return;
+    held.result = result;
+    if (onTrial && call) this.#options.live.report({ call: call.id, ...result });
+    if (result.errors.length > 0 && this.#held === held)
+      this.#options.host.onError?.(result.errors);
   }
 
-  #mount(url: string, held: Held): Frame {
+  async #render(subject: Version, held: Held): Promise<RenderResult | undefined> {
+    const { call, onTrial } = subject;
+    const { frame } = this;
+    const before = this.#held;
+    if (frame && before?.type === "unfinished" && before.call === call?.id && before.complete) {
+      this.#held = held;
+      return frame.finish();
+    }
+    if (frame && before?.type === "version") {
+      const { code } = await this.#fetch(subject);
+      if (!this.#wanted) return;
+      const keepsGood = onTrial && before.result?.errors.length === 0;
+      const result = await frame.replace(code, { force: !keepsGood });
+      if (!keepsGood || result.errors.length === 0) this.#held = held;
+      return result;
+    }
+    const { url } = call ?? (await this.#fetch(subject));
+    return this.#wanted && this.#mount(url, held).rendered;
+  }
+
+  #mount(url: string, held: Held): MountedWidget {
     const { live, appearance, host } = this.#options;
     const { fill, ...look } = appearance();
     this.frame?.destroy();

@@ -1,12 +1,9 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { TurnRequest } from "../../protocol/requests.ts";
 import { useChat } from "../context.ts";
 import { explain } from "../controls/notice.tsx";
 import { Player } from "./player.ts";
 import { type Subject, subjectKey } from "./subject.ts";
 import type { Fault } from "./trouble.tsx";
-
-type WidgetData = Extract<TurnRequest, { data: unknown }>["data"];
 
 interface Props {
   subject: Subject;
@@ -33,7 +30,7 @@ export function Stage(props: Props) {
 
   useLayoutEffect(() => {
     if (!container.current) return;
-    const speak = (message: { text: string } | { data: WidgetData }) => {
+    const speak = (message: { text: string } | { data: unknown }) => {
       const { subject } = latest.current;
       if (subject.type === "version") chat.send({ widget: subject.widget, ...message });
     };
@@ -46,12 +43,12 @@ export function Stage(props: Props) {
       onFailure: (error) => latest.current.onFault({ type: "stopped", reason: explain(error) }),
       host: {
         onPrompt: (text) => speak({ text }),
-        onData: (data) => speak({ data: data as WidgetData }),
+        onData: (data) => speak({ data }),
         onLink: (url) => latest.current.onLink(url),
         onHeight: (px) => latest.current.onHeight(px),
         onError: (errors) => latest.current.onFault({ type: "errors", errors }),
         onPhase: (phase) => latest.current.onScripting(phase === "script"),
-        onStall: (reason) => latest.current.onFault({ type: "stopped", reason }),
+        onStall: ({ message }) => latest.current.onFault({ type: "stopped", reason: message }),
       },
     });
     player.current = created;
@@ -59,6 +56,7 @@ export function Stage(props: Props) {
   }, []);
 
   useLayoutEffect(() => player.current?.show(props.subject), [subjectKey(props.subject)]);
+  useLayoutEffect(() => player.current?.frame?.setTitle(props.title), [props.title]);
   useLayoutEffect(() => player.current?.frame?.setTheme(theme), [theme]);
   useLayoutEffect(() => player.current?.frame?.setFill(props.fill), [props.fill]);
 

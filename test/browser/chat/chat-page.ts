@@ -1,0 +1,86 @@
+import type { Browser } from "playwright-core";
+import { afterAll, afterEach, beforeAll, beforeEach, expect } from "vitest";
+import { openBrowser } from "../../support/browser.ts";
+import { startService } from "../../support/service.ts";
+
+/**
+ * One service and browser for the file, and for each test a fresh visitor on the empty page.
+ * A test fails if the app throws.
+ */
+export function useChatPage() {
+  let browser: Browser;
+  let thrown = [];
+
+  const chat = {
+    service: undefined,
+    model: undefined,
+    page: undefined,
+
+    composer: (page = chat.page) => page.getByRole("textbox", { name: "Message" }),
+    button: (name, page = chat.page) => page.getByRole("button", { name, exact: true }),
+    prose: (page = chat.page) => page.locator(".prose").allInnerTexts(),
+    messages: (page = chat.page) => page.locator(".turn .bubble").allInnerTexts(),
+    cards: () => chat.page.locator(".card").evaluateAll((all) => all.map((c) => c.dataset.state)),
+
+    /** An element inside the widget of a card. */
+    inWidget: (selector, index = -1, page = chat.page) =>
+      page
+        .locator(".card iframe")
+        .nth(index)
+        .contentFrame()
+        .locator("iframe")
+        .last()
+        .contentFrame()
+        .locator(selector),
+
+    async send(text, page = chat.page) {
+      await chat.composer(page).fill(text);
+      await chat.composer(page).press("Enter");
+    },
+
+    turnEnds: (number, status = "done", page = chat.page) =>
+      page.locator(`.turn:nth-of-type(${number})[data-status=${status}]`).waitFor(),
+
+    /** Sends a message, answers it with these replies, and waits for the turn to end. */
+    async ask(text, ...replies) {
+      const before = await chat.page.locator(".turn").count();
+      chat.model.enqueue(...replies);
+      await chat.send(text);
+      await chat.turnEnds(before + 1);
+    },
+
+    distanceFromEnd: () =>
+      chat.page
+        .locator(".transcript")
+        .evaluate((view) => Math.round(view.scrollHeight - view.clientHeight - view.scrollTop)),
+
+    /** Lets what has happened so far be painted. */
+    painted: () =>
+      chat.page.evaluate(
+        () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
+      ),
+  };
+
+  beforeAll(async () => {
+    [chat.service, browser] = await Promise.all([startService(), openBrowser()]);
+    chat.model = chat.service.model;
+  });
+  afterAll(() => Promise.all([browser?.close(), chat.service?.stop()]));
+
+  beforeEach(async () => {
+    const context = await browser.newContext({ viewport: { width: 1280, height: 800 } });
+    thrown = [];
+    context.on("weberror", (report) => {
+      const { stack } = report.error();
+      if (stack?.includes(`${chat.service.url}/build/`)) thrown.push(stack);
+    });
+    chat.page = await context.newPage();
+    await chat.page.goto(chat.service.url);
+  });
+  afterEach(async () => {
+    await chat.page.context().close();
+    expect(thrown).toEqual([]);
+  });
+
+  return chat;
+}

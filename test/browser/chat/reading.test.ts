@@ -1,0 +1,180 @@
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { gzipSync } from "node:zlib";
+import { expect, test } from "vitest";
+import { gate, showWidget, text } from "../../../scripts/scripted-model/reply.ts";
+import { LIMITS } from "../../../src/protocol/limits.ts";
+import { useChatPage } from "./chat-page.ts";
+
+const chat = useChatPage();
+
+const RICH_PROSE = `## Plans
+
+| Plan | Price |
+|---|--:|
+| Team<br>yearly | 30 |
+
+- [x] See [the docs](https://example.com/docs)
+
+\`\`\`js
+const total = price < 3 && "<b>";
+\`\`\``;
+
+test("Enter that confirms a composition does not send, and Shift+Enter makes a new line", async () => {
+  await chat.composer().fill("にほん");
+  for (const composing of [{ isComposing: true }, { keyCode: 229 }]) {
+    await chat.composer().dispatchEvent("keydown", { key: "Enter", ...composing });
+  }
+  await chat.composer().press("Shift+Enter");
+  expect(await chat.composer().inputValue()).toBe("にほん\n");
+  expect(await chat.page.locator(".bubble").count()).toBe(0);
+});
+
+test("prose is literal apart from its Markdown: no markup runs and no image loads", async () => {
+  const outside = [];
+  chat.page.on("request", (request) => request.url().includes("example.") && outside.push(request));
+  const lines = [
+    "**$12** or $30 for 2~3 or 6~8 seats, see unit_price",
+    `<img src="https://example.com/a" onerror="alert(1)"> ![chart](https://example.com/b.png)`,
+    "[click](javascript:alert(1)) R&amp;D &copy; `&amp;` ~~gone~~",
+  ];
+  await chat.ask("<b>Prices</b>?", [text(lines.join("\n\n"))]);
+
+  const prose = chat.page.locator(".prose");
+  expect(await prose.locator("p").allTextContents()).toEqual([
+    "$12 or $30 for 2~3 or 6~8 seats, see unit_price",
+    `<img src="https://example.com/a" onerror="alert(1)"> chart`,
+    "click R&D © &amp; gone",
+  ]);
+  expect(await prose.locator("strong, del, em").allTextContents()).toEqual(["$12", "gone"]);
+  expect(await prose.locator("img, a:not([href^=https])").count()).toBe(0);
+  expect(await chat.messages()).toEqual(["<b>Prices</b>?"]);
+  expect(outside).toEqual([]);
+});
+
+test("tables are drawn, and a code block is copied exactly", async () => {
+  await chat.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await chat.ask("Plans?", [text(RICH_PROSE)]);
+  expect(await chat.page.getByRole("cell").allInnerTexts()).toEqual(["Team\nyearly", "30"]);
+  await chat.button("Copy code").click();
+  await chat.button("Copied").waitFor();
+  const copied = await chat.page.evaluate(() => navigator.clipboard.readText());
+  expect(copied).toBe('const total = price < 3 && "<b>";');
+});
+
+test("the view follows a growing widget, holds still once scrolled up, and returns for a widget's message", async () => {
+  const [first, second] = [gate(), gate()];
+  const block = (id) => `<div id="${id}" style="height:900px">${id}</div>`;
+  const top = `<button onclick="sendPrompt('From the top')">Ask</button>`;
+  chat.model.enqueue(
+    [showWidget("Tall", top, block("a"), first, block("b"), second, block("c"))],
+    [text("The end.")],
+    [text("Heard.")],
+  );
+  const view = chat.page.locator(".transcript");
+  const heightPasses = (px) =>
+    expect.poll(() => view.evaluate((element) => element.scrollHeight)).toBeGreaterThan(px);
+  const scrollTop = () => view.evaluate((element) => element.scrollTop);
+
+  await chat.send("Something tall");
+  await heightPasses(900);
+  first.open();
+  await heightPasses(1800);
+  await expect.poll(chat.distanceFromEnd).toBe(0);
+
+  await view.evaluate((element) => element.scrollBy(0, -300));
+  await chat.button("Jump to the latest").waitFor();
+  const held = await scrollTop();
+  second.open();
+  await chat.turnEnds(1);
+  await heightPasses(2700);
+  expect(await scrollTop()).toBe(held);
+
+  await view.evaluate((element) => element.scrollTo(0, 0));
+  await chat.painted();
+  await chat.inWidget("button").click();
+  await chat.turnEnds(2);
+  await expect.poll(chat.distanceFromEnd).toBe(0);
+});
+
+test("conversations are listed in pages, renamed and deleted", async () => {
+  const { page, service, model } = chat;
+  await chat.ask("The oldest question", [text("Yes.")]);
+  const address = page.url();
+  const post = (path, body) =>
+    service.fetch(`/v1/conversations${path}`, {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      body: JSON.stringify(body),
+    });
+  for (let n = 0; n < LIMITS.conversationsPerPage; n++) {
+    const { id } = await (await post("", {})).json();
+    model.enqueue([text("Yes.")]);
+    await (await post(`/${id}/turns`, { text: `Question ${n}` })).text();
+  }
+
+  await page.reload();
+  await chat.button("Show older").click();
+  const row = page.getByRole("listitem").filter({ has: page.locator("[aria-current=page]") });
+  await row.getByRole("link", { name: "The oldest question" }).focus();
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("Enter");
+  await page.getByRole("textbox", { name: "Title" }).fill("<i>Renamed</i>");
+  await page.keyboard.press("Enter");
+  await expect.poll(() => page.title()).toBe("<i>Renamed</i> · Vitrine");
+
+  await row.hover();
+  await row.getByRole("button", { name: "Delete" }).click();
+  await page.getByRole("dialog").getByRole("button", { name: "Delete" }).click();
+  await page.getByText("What would you like to see?").waitFor();
+  expect(await page.getByText("Renamed").count()).toBe(0);
+  await page.goto(address);
+  await page.getByText("This conversation is not here").waitFor();
+});
+
+test("the theme follows the system until one is chosen, and the choice is remembered", async () => {
+  const scheme = () => chat.page.evaluate(() => getComputedStyle(document.body).colorScheme);
+  await chat.page.emulateMedia({ colorScheme: "dark" });
+  await expect.poll(scheme).toBe("dark");
+  await chat.page.getByRole("radio", { name: "Light" }).check();
+  await chat.page.reload();
+  await expect.poll(scheme).toBe("light");
+});
+
+test("axe finds no violation, and nothing overflows, in either theme on a desktop or a phone", async () => {
+  const { page } = chat;
+  await page.evaluate(readFileSync(createRequire(import.meta.url).resolve("axe-core"), "utf8"));
+  const check = async () => {
+    for (const [colorScheme, width] of [
+      ["light", 1280],
+      ["dark", 360],
+    ]) {
+      await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+      await page.setViewportSize({ width, height: 800 });
+      await chat.painted();
+      const { violations } = await page.evaluate(() => axe.run({ iframes: false }));
+      expect(violations.map(({ id, nodes }) => [id, nodes[0].html])).toEqual([]);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+    }
+  };
+
+  await page.getByText("Replies are scripted.").waitFor();
+  await check();
+  await chat.ask("Plans?", [text(RICH_PROSE), showWidget("Plans", "<p>Team</p>")], [text("Done.")]);
+  await check();
+  await chat.button("Conversations").click();
+  await page.getByRole("link", { name: "Plans?" }).first().waitFor();
+  await check();
+});
+
+test("the app loads at most 80 KB of gzipped script", async () => {
+  const scripts = [];
+  chat.page.on("response", (response) => {
+    if (response.request().resourceType() === "script") scripts.push(response.body());
+  });
+  await chat.page.reload();
+  await chat.composer().waitFor();
+  const sizes = (await Promise.all(scripts)).map((body) => gzipSync(body).length);
+  expect(sizes).not.toEqual([]);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(80_000);
+});
