@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { InputDecoder } from "../../../src/agent/streaming/input-decoder.ts";
 import { cutAt, cuts, SEEDED } from "../../support/property.ts";

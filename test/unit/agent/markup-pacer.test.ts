@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { MarkupPacer } from "../../../src/agent/streaming/markup-pacer.ts";
 import { cutAt, cuts, SEEDED } from "../../support/property.ts";
@@ -37,7 +37,16 @@ test("a burst of elements goes out together", () => {
 });
 
 test("the pieces sent are well formed and join to the exact code", () => {
-  const unit = fc.constantFrom("<p>", "</p>", "</p ", "<script>", "</script>", "<br>", "🍋", "<!--");
+  const unit = fc.constantFrom(
+    "<p>",
+    "</p>",
+    "</p ",
+    "<script>",
+    "</script>",
+    "<br>",
+    "🍋",
+    "<!--",
+  );
   fc.assert(
     fc.property(fc.string({ unit, size: "medium" }), cuts, fc.nat(600), (code, at, gapMs) => {
       const { sent, pacer } = pace(cutAt(code, at), gapMs);
