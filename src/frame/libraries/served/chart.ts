@@ -1,61 +1,66 @@
 import type { Chart as ChartClass, ChartDataset } from "chart.js";
-import type * as helpers from "chart.js/helpers";
 import { fontFamily, vitrine } from "./frame.ts";
-import { bind, refresh } from "./live-colors.ts";
+import { live, recipeOf, resolveColors, switchColors } from "./live-colors.ts";
 
-const { Chart } = globalThis as unknown as {
-  Chart: typeof ChartClass & { helpers: typeof helpers };
-};
+const { Chart } = globalThis as unknown as { Chart: typeof ChartClass };
 const { defaults } = Chart;
-const { tooltip, legend } = defaults.plugins;
 
 const SLICED = ["pie", "doughnut", "polarArea"];
 const OUTLINED = ["line", "radar"];
 
-const series = (index: number): string | undefined =>
-  vitrine.colors.series[index % vitrine.colors.series.length];
+/** The lists of slice colours that are ours, which grow with their data. */
+const sliceColors = new WeakSet<object>();
 
-/** Gives a dataset the colours that the widget left out. */
-function colorDataset(dataset: ChartDataset, index: number, type: string): void {
-  const fillIn = (key: "backgroundColor" | "borderColor", compute: () => unknown): void => {
-    if (dataset[key] === undefined) bind(dataset, key, compute);
-  };
-  if (SLICED.includes(type)) {
-    fillIn("backgroundColor", () => Array.from(dataset.data ?? [], (_, slice) => series(slice)));
-    fillIn("borderColor", () => vitrine.colors.bg);
-    return;
-  }
-  const { backgroundColor, borderColor } = dataset;
-  const given = borderColor ? "borderColor" : backgroundColor && "backgroundColor";
-  const hue = (): unknown => (given ? dataset[given] : series(index));
-  const tint = (): unknown => {
-    const color = hue();
-    return typeof color === "string" ? Chart.helpers.color(color).alpha(0.2).rgbString() : color;
-  };
-  fillIn("borderColor", hue);
-  fillIn("backgroundColor", OUTLINED.includes(type) ? tint : hue);
+function series(index: number): string {
+  const hues = vitrine.colors.series;
+  return hues[index % hues.length] ?? vitrine.colors.accent;
 }
 
-bind(defaults, "color", () => vitrine.colors.muted);
-bind(defaults, "borderColor", () => vitrine.colors.border);
-bind(tooltip, "backgroundColor", () => vitrine.colors.text);
-for (const key of ["titleColor", "bodyColor", "footerColor"]) {
-  bind(tooltip, key, () => vitrine.colors.bg);
+function colorSlices(dataset: ChartDataset): void {
+  dataset.borderColor ??= live(() => vitrine.colors.bg);
+  const present = dataset.backgroundColor;
+  if (present && !sliceColors.has(present as object)) return;
+  const hues = vitrine.colors.series.map((_, index) => live(() => series(index)));
+  const colors = Array.from(dataset.data ?? [], (_, slice) => hues[slice % hues.length]);
+  sliceColors.add(colors);
+  dataset.backgroundColor = colors;
 }
+
+/** Gives a dataset the colours that the widget left out, to match any that it gave. */
+function colorSeries(dataset: ChartDataset, index: number, outlined: boolean): void {
+  const given = dataset.borderColor ?? dataset.backgroundColor;
+  if (given !== undefined && typeof given !== "string") return;
+  const hue = given ? recipeOf(given) : () => series(index);
+  dataset.borderColor ??= live(hue);
+  dataset.backgroundColor ??= live(outlined ? () => `rgb(from ${hue()} r g b / 0.2)` : hue);
+}
+
+const onTooltip = live(() => vitrine.colors.bg);
+defaults.color = live(() => vitrine.colors.muted);
+defaults.borderColor = live(() => vitrine.colors.border);
 defaults.font.family = fontFamily();
 defaults.elements.bar.borderRadius = 3;
-Object.assign(legend.labels, { boxWidth: 12, boxHeight: 12 });
-defaults.set("scale.ticks", { backdropColor: "transparent" });
-defaults.set("plugins.colors", { enabled: false });
-if (matchMedia("(prefers-reduced-motion: reduce)").matches)
+defaults.set("scales.radialLinear.ticks", { backdropColor: "transparent" });
+defaults.set("plugins", {
+  colors: { enabled: false },
+  legend: { labels: { boxWidth: 12, boxHeight: 12 } },
+  tooltip: {
+    backgroundColor: live(() => vitrine.colors.text),
+    titleColor: onTooltip,
+    bodyColor: onTooltip,
+    footerColor: onTooltip,
+  },
+});
+if (matchMedia("(prefers-reduced-motion: reduce)").matches) {
   defaults.set("animation", { duration: 0 });
+}
 
 Chart.register({
   id: "vitrine-theme",
+  beforeInit: () => resolveColors(defaults),
   beforeUpdate({ config }) {
     const { options = {}, data } = config;
-    refresh([options, data.datasets, defaults.plugins.tooltip]);
-    refresh(defaults, new Set(Object.values(defaults)));
+    resolveColors([options, data.datasets]);
     const shared = [
       options,
       ...Object.values(options.elements ?? {}),
@@ -63,7 +68,9 @@ Chart.register({
     ];
     if (shared.some((scope) => scope?.backgroundColor || scope?.borderColor)) return;
     data.datasets.forEach((dataset, index) => {
-      colorDataset(dataset, index, dataset.type ?? Reflect.get(config, "type"));
+      const type = dataset.type ?? Reflect.get(config, "type");
+      if (SLICED.includes(type)) colorSlices(dataset);
+      else colorSeries(dataset, index, OUTLINED.includes(type));
     });
   },
 });
@@ -72,6 +79,8 @@ Chart.register({
 Object.assign(Chart, { registerables: [] });
 
 addEventListener("themechange", () => {
+  const charts = Object.values(Chart.instances);
+  switchColors(defaults, ...charts.map(({ config }) => [config.options, config.data.datasets]));
   // Not `update("none")`, which leaves the options that elements share as they were.
-  for (const chart of Object.values(Chart.instances)) chart.update();
+  for (const chart of charts) chart.update();
 });

@@ -11,7 +11,7 @@ interface Vitrine {
 
 export const { vitrine } = globalThis as unknown as { vitrine: Vitrine };
 
-export const fontFamily = (): string => getComputedStyle(document.documentElement).fontFamily;
+export const fontFamily = (): string => getComputedStyle(document.body).fontFamily;
 
 export function delayReport(work: Promise<unknown>): void {
   vitrine.pending ??= [];

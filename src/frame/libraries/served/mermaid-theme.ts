@@ -27,6 +27,10 @@ function kitVariables(): Record<string, unknown> {
         color(series[index % series.length] ?? accent),
       ]),
     );
+  const axisParts = ["Label", "Title", "Tick", "Line"].flatMap((part) => [
+    `xAxis${part}Color`,
+    `yAxis${part}Color`,
+  ]);
   return {
     darkMode: getComputedStyle(document.documentElement).colorScheme === "dark",
     fontSize: "14px",
@@ -61,15 +65,20 @@ function kitVariables(): Record<string, unknown> {
     pieTitleTextSize: "16px",
     pieLegendTextSize: "14px",
     pieSectionTextSize: "14px",
-    xyChart: { backgroundColor: "transparent", plotColorPalette: series.map(toHex).join() },
+    critBkgColor: tint("var(--color-danger)", 25),
+    critBorderColor: toRgba("var(--color-danger)"),
+    activeTaskBkgColor: tint(accent, 35),
+    xyChart: {
+      ...Object.fromEntries(axisParts.map((part) => [part, muted])),
+      titleColor: text,
+      backgroundColor: "transparent",
+      plotColorPalette: series.join(),
+    },
+    ...numbered("git", 0, (hue) => tint(hue, 55)),
+    ...numbered("gitBranchLabel", 0, () => text),
+    ...numbered("cScaleInv", 0, (hue) => hue),
     ...numbered("pie", 1, (hue) => tint(hue, 55)),
     ...numbered("cScale", 0, (hue) => tint(hue, 30)),
     ...numbered("cScaleLabel", 0, () => text),
   };
-}
-
-/** Mermaid splits this palette at commas. */
-function toHex(color: string): string {
-  const channels = toRgba(color).match(/\d+/g)?.slice(0, 3) ?? [];
-  return `#${channels.map((channel) => Number(channel).toString(16).padStart(2, "0")).join("")}`;
 }
