@@ -8,6 +8,9 @@ export const WRAPPER_READY = "vitrine:ready";
 /** The page that answers an expired or unknown URL posts this instead. */
 export const WRAPPER_REFUSED = "vitrine:refused";
 
+/** What both frames may do. Neither ever gets `allow-same-origin`. */
+export const FRAME_PERMISSIONS = { sandbox: "allow-scripts allow-forms", allow: "fullscreen *" };
+
 export interface WidgetTheme {
   scheme: "light" | "dark";
   /** Any CSS colour, for the accent. */
@@ -20,7 +23,16 @@ export interface View {
   fill: boolean;
 }
 
-export type StorageReply = { type: "stored"; id: number; result?: StorageResult; error?: string };
+/** What a wrapper is served with. Without `code`, it waits for a stream. */
+export interface ServedWidget {
+  /** Where libraries come from. */
+  origin: string;
+  cdn: boolean;
+  code?: string;
+}
+
+/** The answer to a `storage` or `library` message. */
+export type Reply = { type: "reply"; id: number; result?: unknown; error?: string };
 
 /** From the host to the wrapper. */
 export type HostMessage =
@@ -29,10 +41,9 @@ export type HostMessage =
   | { type: "view"; view: View }
   | { type: "write"; code: string }
   | { type: "finish" }
-  | { type: "abandon" }
-  | { type: "replace"; id: number; code: string; force: boolean }
+  | { type: "replace"; code: string; force: boolean }
   | { type: "ping" }
-  | StorageReply;
+  | Reply;
 
 /** From the wrapper to the runtime. */
 export type WrapperMessage =
@@ -41,7 +52,7 @@ export type WrapperMessage =
   | { type: "write"; code: string }
   /** `local` is what `localStorage` holds; without it, nothing is saved. */
   | { type: "run"; local?: StorageResult["entries"] }
-  | StorageReply;
+  | Reply;
 
 type Check<T> = (value: unknown) => value is T;
 type Shapes = Record<string, Record<string, Check<unknown>>>;
@@ -55,6 +66,15 @@ const text =
   (maxChars: number) =>
   (value: unknown): value is string =>
     typeof value === "string" && value.length <= maxChars;
+const json =
+  (maxChars: number) =>
+  (value: unknown): value is string => {
+    try {
+      return text(maxChars)(value) && JSON.parse(value) !== undefined;
+    } catch {
+      return false;
+    }
+  };
 const oneOf =
   <const T>(...choices: T[]) =>
   (value: unknown): value is T =>
@@ -78,9 +98,10 @@ const FROM_WIDGET = {
   phase: { phase: oneOf("markup", "script", "live") },
   errors: { errors },
   prompt: { text: text(LIMITS.widgetMessageChars) },
-  data: { json: text(LIMITS.widgetMessageChars) },
+  data: { json: json(LIMITS.widgetMessageChars) },
   link: { url: isWebLink },
   download: { name: text(LIMITS.titleChars), file },
+  library: { id: count, file: text(LIMITS.linkChars) },
   storage: {
     id: count,
     op: oneOf("get", "set", "delete", "list", "entries"),
@@ -95,8 +116,8 @@ export const RUNTIME_MESSAGES = { ...FROM_WIDGET, ran: { errors }, leaving: {} }
 
 export const FRAME_MESSAGES = {
   ...FROM_WIDGET,
-  /** `id` is that of a `replace`, or 0 for the first version. */
-  rendered: { id: count, errors, height: count, shown: flag },
+  /** `staged`: the report is that of a `replace`. */
+  rendered: { errors, staged: flag },
   stalled: { reason: oneOf("navigation", "flood") },
   /** `engaged`: the user has just clicked, tapped or typed in the widget. */
   pong: { engaged: flag },
@@ -119,4 +140,13 @@ export function readMessage<S extends Shapes>(shapes: S, data: unknown): Message
     message[field] = given[field];
   }
   return message as MessageOf<S>;
+}
+
+/** Answers the message `id` with what `work` gives or throws. */
+export async function replyTo(id: number, work: () => Promise<unknown>): Promise<Reply> {
+  try {
+    return { type: "reply", id, result: await work() };
+  } catch (error) {
+    return { type: "reply", id, error: error instanceof Error ? error.message : String(error) };
+  }
 }

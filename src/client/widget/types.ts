@@ -25,7 +25,7 @@ export interface WidgetHost {
   /** A fresh signed URL for this widget, when the last one has expired or did not load. */
   renewUrl(): Promise<string>;
   onPrompt?(text: string): void;
-  onData?(data: unknown): void;
+  onData?(data: NonNullable<unknown> | null): void;
   /** Always http or https. Show where it leads, and open it on the user's own click. */
   onLink?(url: string): void;
   onHeight?(height: number): void;
@@ -47,7 +47,7 @@ export interface WidgetOptions {
   host: WidgetHost;
 }
 
-/** The promises never reject, and never settle once the widget is destroyed. */
+/** The promises never reject, and also settle when the widget stalls or is destroyed. */
 export interface MountedWidget {
   /** Settles when the first version has run, be it stored or streamed. */
   readonly rendered: Promise<RenderResult>;

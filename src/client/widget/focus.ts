@@ -1,0 +1,62 @@
+/** Nobody reaches for a widget this soon after typing a letter. */
+const TYPING_MS = 400;
+const THEFTS = 3;
+const THEFTS_WITHIN_MS = 10_000;
+
+/**
+ * Gives the focus back to the field that a widget took it from. Stolen keystrokes would not only
+ * be lost: they would count as gestures in the widget.
+ */
+export function guardFocus(
+  iframe: HTMLIFrameElement,
+  signal: AbortSignal,
+  listener: { askWrapper(): void; onThief(): void },
+) {
+  let lastKey: KeyboardEvent | undefined;
+  let field: HTMLElement | undefined;
+  let inDoubt = false;
+  let thefts: number[] = [];
+
+  const hasFocus = () => (iframe.getRootNode() as Document).activeElement === iframe;
+
+  function takeBack(): void {
+    field?.focus({ preventScroll: true });
+    const now = performance.now();
+    thefts = [...thefts.filter((time) => now - time < THEFTS_WITHIN_MS), now];
+    if (thefts.length >= THEFTS) listener.onThief();
+  }
+
+  function judge(leftAt: number): void {
+    if (!field || !hasFocus()) return;
+    const key = lastKey && leftAt - lastKey.timeStamp < TYPING_MS ? lastKey.key : "";
+    if (key === "Tab") return;
+    if (key.length === 1 && !iframe.matches(":hover")) takeBack();
+    else {
+      // The host sees no click or tap that lands in the frame. The wrapper knows of it.
+      inDoubt = true;
+      listener.askWrapper();
+    }
+  }
+
+  const options = { capture: true, signal };
+  addEventListener("keydown", (event) => (lastKey = event), options);
+  addEventListener(
+    "blur",
+    (event) => {
+      const [target] = event.composedPath();
+      // During the event, the browser has not yet said where the focus went.
+      if (target === window) setTimeout(judge, 0, event.timeStamp);
+      else
+        field = (target as Element).matches?.(":read-write") ? (target as HTMLElement) : undefined;
+    },
+    options,
+  );
+
+  return {
+    /** Takes the wrapper's word on whether the user has just acted in the widget. */
+    settle(engaged: boolean): void {
+      if (inDoubt && !engaged && hasFocus()) takeBack();
+      inDoubt = false;
+    },
+  };
+}

@@ -1,0 +1,56 @@
+import {
+  type FrameMessage,
+  type Reply,
+  replyTo,
+  type StorageRequest,
+} from "../../protocol/bridge.ts";
+import type { StorageCall } from "../../protocol/storage.ts";
+import { fetchLibrary } from "../library-cache.ts";
+import type { WidgetHost } from "./types.ts";
+
+/** Long enough for the browser to have begun saving. */
+const DOWNLOAD_URL_MS = 60_000;
+
+/** Carries out what a widget asks of its host, and gives the reply where it expects one. */
+export async function serve(
+  message: FrameMessage,
+  host: WidgetHost,
+  widgetUrl: string,
+): Promise<Reply | undefined> {
+  switch (message.type) {
+    case "storage":
+      return replyTo(message.id, () => host.storage(storageCall(message)));
+    case "library":
+      return replyTo(message.id, () => fetchLibrary(widgetUrl, message.file));
+    case "prompt":
+      if (message.text.trim()) host.onPrompt?.(message.text);
+      break;
+    case "data":
+      host.onData?.(JSON.parse(message.json));
+      break;
+    case "link":
+      host.onLink?.(new URL(message.url).href);
+      break;
+    case "download":
+      save(message.file, message.name);
+      break;
+    case "phase":
+      host.onPhase?.(message.phase);
+      break;
+    case "errors":
+      host.onError?.(message.errors);
+  }
+}
+
+function storageCall({ op, scope, key, json }: StorageRequest): StorageCall {
+  if (op === "set") return { op, scope, key, value: JSON.parse(json) };
+  if (op === "list") return { op, scope, prefix: key };
+  return op === "entries" ? { op, scope } : { op, scope, key };
+}
+
+function save(file: Blob, name: string): void {
+  // The URL has the host's origin, so it must never be of a type that a browser would run.
+  const href = URL.createObjectURL(new Blob([file], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name || "download" }).click();
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_URL_MS);
+}

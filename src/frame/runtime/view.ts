@@ -1,0 +1,15 @@
+import type { View } from "../../protocol/bridge.ts";
+
+let lastTheme: string | undefined;
+
+export function applyView({ theme, fill }: View): void {
+  const root = document.documentElement;
+  root.toggleAttribute("data-fill", fill);
+  // A scheme that differed from the host's would turn the frame opaque.
+  root.style.setProperty("color-scheme", theme.scheme, "important");
+  root.style.setProperty("--brand", theme.brand ?? null);
+
+  const previous = lastTheme;
+  lastTheme = `${theme.scheme} ${theme.brand}`;
+  if (previous && previous !== lastTheme) dispatchEvent(new Event("themechange"));
+}

@@ -1,0 +1,57 @@
+// A frame that takes its content's height cannot also give its content a height to measure by: the
+// two would chase each other. So to a widget, the viewport's height is fixed.
+
+export const VIEWPORT_HEIGHT = 480;
+
+const VIEWPORT_LENGTH =
+  /url\([^()]*\)|"[^"\n]*"|'[^'\n]*'|(?<![\w.#\\-])(-?(?:\d+(?:\.\d+)?|\.\d+))[dsl]?v(h|min|max)(?![\w-])/gi;
+
+const realHeight = Object.getOwnPropertyDescriptor(window, "innerHeight")?.get?.bind(window);
+const root = () => document.documentElement;
+
+/** The frame's true height. */
+export const frameHeight = (): number => realHeight?.();
+
+/** In a side panel or full screen the frame has a height of its own, and the widget may use it. */
+export const isFilling = (): boolean => root().hasAttribute("data-fill");
+
+export function pinViewport(): void {
+  Object.defineProperty(window, "innerHeight", {
+    get: () => (isFilling() || document.fullscreenElement ? frameHeight() : VIEWPORT_HEIGHT),
+    // A widget's own `var innerHeight` must still work.
+    set: (value) => Object.defineProperty(window, "innerHeight", { value, writable: true }),
+  });
+}
+
+/** Rewrites `vh`, `vmin` and `vmax` in an element's style attribute, or in a stylesheet's text. */
+export function pinViewportUnits(element: Element): void {
+  const isSheet = element.localName === "style";
+  const css = isSheet ? element.textContent : element.getAttribute("style");
+  if (css && /\d[dsl]?v(h|m)/i.test(css)) {
+    const pinned = css.replace(VIEWPORT_LENGTH, (found, amount?: string, unit = "") => {
+      if (!amount) return found;
+      const one = /h/i.test(unit) ? "var(--one-vh)" : `${unit}(1vw,var(--one-vh))`;
+      return `calc(${amount}*${one})`;
+    });
+    if (pinned !== css && isSheet) element.textContent = pinned;
+    else if (pinned !== css) element.setAttribute("style", pinned);
+  }
+  if (isSheet || element === root()) pinRoot();
+}
+
+/** A layout that is `height: 100%` all the way down gets the fixed height too. */
+function pinRoot(): void {
+  if (root().hasAttribute("data-pinned")) return;
+  const styles = [root().style];
+  const collect = (rules: CSSRuleList): void => {
+    for (const rule of rules) {
+      if (rule instanceof CSSStyleRule) {
+        if (/(^|,)\s*(html|:root)\s*(,|$)/.test(rule.selectorText)) styles.push(rule.style);
+      } else if (rule instanceof CSSGroupingRule) collect(rule.cssRules);
+    }
+  };
+  for (const { sheet } of document.querySelectorAll("style")) if (sheet) collect(sheet.cssRules);
+  if (styles.some((style) => (style.height + style.minHeight).includes("%"))) {
+    root().toggleAttribute("data-pinned", true);
+  }
+}

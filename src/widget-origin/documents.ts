@@ -1,0 +1,61 @@
+import wrapper from "../../dist/frame/wrapper.txt";
+import { type ServedWidget, WRAPPER_REFUSED } from "../protocol/bridge.ts";
+import { CDN_ORIGINS } from "../protocol/libraries.ts";
+import type { WidgetGrant } from "../protocol/widget-url.ts";
+import { librarySources } from "./libraries.ts";
+
+const HEADERS = {
+  "Content-Type": "text/html; charset=utf-8",
+  // A deleted or expired widget must not live on in a cache.
+  "Cache-Control": "no-store",
+  "Referrer-Policy": "no-referrer",
+  "X-Content-Type-Options": "nosniff",
+  "X-DNS-Prefetch-Control": "off",
+  "X-Robots-Tag": "noindex",
+  // Asks for a process for each hostname, so that one busy widget does not stall the next.
+  "Origin-Agent-Cluster": "?1",
+};
+
+/** The wrapper, with a stored version's `code` inside it as data, or empty for streaming. */
+export function widgetDocument(origin: string, grant: WidgetGrant, code?: string): Response {
+  const served: ServedWidget = { origin, cdn: grant.cdn, code };
+  const json = JSON.stringify(served).replaceAll("<", "\\u003c");
+  const reachable = grant.cdn ? CDN_ORIGINS.map((cdn) => `"${cdn}/*"`) : [];
+  return new Response(`${wrapper}<script type="application/json" id="widget">${json}</script>`, {
+    headers: {
+      ...HEADERS,
+      "Content-Security-Policy": widgetPolicy(origin, grant),
+      // A CSP stops neither WebRTC nor preconnect. In Chromium, this does.
+      "Connection-Allowlist": `(${["response-origin", ...reachable].join(" ")})`,
+    },
+  });
+}
+
+/** The widget's own frame inherits this policy from the wrapper. */
+function widgetPolicy(origin: string, { cdn, ancestors }: WidgetGrant): string {
+  const libraries = librarySources(origin, cdn);
+  return [
+    "default-src 'none'",
+    `script-src 'unsafe-inline' 'unsafe-eval' ${libraries}`,
+    `style-src 'unsafe-inline' ${libraries}`,
+    `font-src ${libraries}`,
+    "img-src data: blob:",
+    "media-src data: blob:",
+    "connect-src data: blob:",
+    "worker-src blob:",
+    // In the wrapper, this is what keeps the widget's frame from navigating.
+    "frame-src 'none'",
+    "form-action 'none'",
+    "base-uri about:",
+    `frame-ancestors ${ancestors.join(" ") || "'none'"}`,
+    "sandbox allow-scripts allow-forms",
+  ].join("; ");
+}
+
+/** A page that says why there is no widget, and tells a host that frames it to get a new URL. */
+export function refusal(status: number, reason: string): Response {
+  const page = `<!doctype html><meta name="color-scheme" content="light dark"><title>Vitrine</title><p style="font-family:system-ui">${reason}</p><script>parent.postMessage("${WRAPPER_REFUSED}","*")</script>`;
+  const policy =
+    "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; sandbox allow-scripts";
+  return new Response(page, { status, headers: { ...HEADERS, "Content-Security-Policy": policy } });
+}

@@ -1,0 +1,40 @@
+import { Hono } from "hono";
+import { LIBRARY_PATH } from "../protocol/libraries.ts";
+import { readWidgetUrl } from "../protocol/widget-url.ts";
+import { refusal, widgetDocument } from "./documents.ts";
+import { isWidgetOrigin } from "./hosts.ts";
+import { serveLibrary } from "./libraries.ts";
+
+interface Bindings {
+  WIDGETS: R2Bucket;
+  ASSETS: Fetcher;
+  WIDGET_ORIGIN?: string;
+  WIDGET_URL_SECRET?: string;
+}
+
+const app = new Hono<{ Bindings: Bindings }>();
+
+app.use(async (c, next) => {
+  if (!c.env.WIDGET_ORIGIN) return refusal(503, "WIDGET_ORIGIN is not set.");
+  if (!isWidgetOrigin(c.req.url, c.env.WIDGET_ORIGIN)) {
+    return refusal(403, "Widgets are not served on this host.");
+  }
+  return next();
+});
+
+app.get(`${LIBRARY_PATH}*`, (c) => serveLibrary(c.req.raw, c.env.ASSETS));
+
+app.get("/w/*", async (c) => {
+  if (!c.env.WIDGET_URL_SECRET) return refusal(503, "WIDGET_URL_SECRET is not set.");
+  const grant = readWidgetUrl(c.req.url, c.env.WIDGET_URL_SECRET);
+  if (!grant) return refusal(403, "This widget's address is not valid.");
+  if (grant.expires * 1000 <= Date.now()) return refusal(403, "This widget's address has expired.");
+
+  const stored = grant.document ? await c.env.WIDGETS.get(grant.document) : undefined;
+  if (stored === null) return refusal(404, "This widget no longer exists.");
+  return widgetDocument(new URL(c.req.url).origin, grant, await stored?.text());
+});
+
+app.notFound(() => refusal(404, "There is nothing here."));
+
+export default app;
