@@ -25,7 +25,7 @@ export interface WidgetHost {
   /** A fresh signed URL for this widget, when the last one has expired or did not load. */
   renewUrl(): Promise<string>;
   onPrompt?(text: string): void;
-  onData?(data: NonNullable<unknown> | null): void;
+  onData?(data: unknown): void;
   /** Always http or https. Show where it leads, and open it on the user's own click. */
   onLink?(url: string): void;
   onHeight?(height: number): void;
