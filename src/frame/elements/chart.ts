@@ -1,0 +1,53 @@
+import { type ChartSpec, drawChart } from "../../kit/chart/index.ts";
+import { cellText } from "../../kit/rows.ts";
+import { ask } from "./asking.ts";
+import { DataElement } from "./data-element.ts";
+
+const MOVES: Record<string, number> = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+
+export class ChartElement extends DataElement {
+  constructor() {
+    super();
+    new ResizeObserver(() => setTimeout(() => this.redraw())).observe(this);
+    this.view.tabIndex = 0;
+    this.view.onclick = ({ target }) => this.#pick((target as Element).closest(".v-target"));
+    this.view.onblur = () => this.#current?.classList.remove("v-current");
+    this.view.onkeydown = (event) => {
+      if (event.key === "Enter") this.#pick(this.#current);
+      const move = MOVES[event.key];
+      if (!move) return;
+      event.preventDefault();
+      const targets = [...this.view.querySelectorAll(".v-target")];
+      const index = targets.indexOf(this.#current as Element);
+      targets[index]?.classList.remove("v-current");
+      targets.at((index + move) % targets.length)?.classList.add("v-current");
+    };
+  }
+
+  get #current() {
+    return this.view.querySelector(".v-current");
+  }
+
+  #pick(target: Element | null) {
+    const index = Number(target?.getAttribute("data-row") ?? -1);
+    const row = this.data.slice(1)[index];
+    if (!row) return;
+    this.dispatchEvent(new CustomEvent("pick", { detail: { index, row } }));
+    ask(this.text("ask")?.split("{}").join(cellText(row[0])));
+  }
+
+  protected draw() {
+    return drawChart({
+      ...this.captions,
+      type: this.text("type") as ChartSpec["type"],
+      data: this.rows,
+      width: this.clientWidth || 320,
+      height: this.number("height"),
+      min: this.number("min"),
+      max: this.number("max"),
+      stacked: this.hasAttribute("stacked"),
+      horizontal: this.hasAttribute("horizontal"),
+      colors: this.text("colors")?.split(/[ ,]+/),
+    });
+  }
+}

@@ -1,0 +1,66 @@
+import figureStyles from "../../kit/figures.css";
+import type { Markup } from "../../kit/html.ts";
+
+/**
+ * An element that draws itself in a shadow root, out of reach of the widget's own CSS. It draws
+ * again whenever its attributes, content or width change, which is how it paints while it streams.
+ */
+export abstract class DrawnElement extends HTMLElement {
+  protected readonly view = document.createElement("div");
+  #drawn = "";
+  #resting = false;
+  #stale = false;
+
+  protected abstract draw(): Markup;
+
+  constructor(frame = "") {
+    super();
+    const root = this.attachShadow({ mode: "open" });
+    root.innerHTML = `<style>${figureStyles}:host>div{display:grid;min-width:0;grid-template-columns:100%}</style>${frame}`;
+    root.prepend(this.view);
+    const changes = { attributes: true, childList: true, characterData: true, subtree: true };
+    new MutationObserver(() => this.refresh()).observe(this, changes);
+  }
+
+  connectedCallback() {
+    this.refresh();
+    // The frame measures its height when the document ends, so that drawing cannot wait.
+    document.addEventListener("DOMContentLoaded", () => this.redraw());
+  }
+
+  protected redraw() {
+    const { markup } = this.draw();
+    if (markup !== this.#drawn) this.view.innerHTML = this.#drawn = markup;
+  }
+
+  /** Draws soon. While it streams, a large element rests for longer, to bound its total cost. */
+  protected refresh() {
+    this.#stale = true;
+    if (this.#resting) return;
+    this.#resting = true;
+    queueMicrotask(() => {
+      this.#stale = false;
+      const wake = () => {
+        this.#resting = false;
+        if (this.#stale) this.refresh();
+      };
+      if (document.readyState === "loading") setTimeout(wake, 30 + this.#drawn.length / 200);
+      else wake();
+      this.redraw();
+    });
+  }
+
+  protected text(name: string): string | undefined {
+    return this.getAttribute(name) ?? undefined;
+  }
+
+  protected number(name: string): number | undefined {
+    const value = parseFloat(this.text(name) ?? "");
+    return Number.isFinite(value) ? value : undefined;
+  }
+
+  /** What charts, tables and metrics have in common. */
+  protected get captions() {
+    return { label: this.text("label"), prefix: this.text("prefix"), suffix: this.text("suffix") };
+  }
+}

@@ -1,0 +1,76 @@
+import { html, type Markup } from "../../kit/html.ts";
+import { type Box, route } from "../../kit/route.ts";
+import { DrawnElement } from "./drawn-element.ts";
+
+const FRAME = `<style>
+:host>div{position:absolute;inset:0;pointer-events:none}
+svg{width:100%;height:100%;position:absolute;overflow:visible;fill:none;stroke:var(--color-border-primary);stroke-width:1.5;stroke-linejoin:round}
+.lane{stroke:var(--color-border);stroke-dasharray:4 4}
+small{position:absolute;translate:-50% -50%;width:max-content;max-width:60%;padding:0 4px;border-radius:4px;background:var(--color-bg);color:var(--color-text-muted);font-size:12px;line-height:1.3;text-align:center}
+</style><slot></slot>`;
+
+const boxOf = (node: HTMLElement): Box => ({
+  left: node.offsetLeft,
+  top: node.offsetTop,
+  right: node.offsetLeft + node.offsetWidth,
+  bottom: node.offsetTop + node.offsetHeight,
+});
+
+/**
+ * Neighbours with rising `col` share a row, and a node with none is centred. With lanes, only the
+ * first row is shared: it holds their headings. Returns the number of those.
+ */
+function place(nodes: HTMLElement[], lanes: boolean): number {
+  const columns = nodes.map((node) => Number(node.getAttribute("col")));
+  const count = Math.max(1, ...columns);
+  let row = 0;
+  nodes.forEach((node, i) => {
+    const [column = 0, previous] = [columns[i], columns[i - 1]];
+    if (!previous || column <= previous || (lanes && i >= count)) row++;
+    const area = `${row} / ${column || 1} / auto / span ${column ? 1 : count}`;
+    // Setting it again would count as a change, and ask for another drawing.
+    if (node.style.gridArea !== area) node.style.gridArea = area;
+  });
+  return lanes ? count : 0;
+}
+
+/**
+ * A flowchart. Its children are the nodes, which CSS lays out, so their text wraps and keeps its
+ * size on a phone. Only the arrows are drawn.
+ */
+export class FlowElement extends DrawnElement {
+  constructor() {
+    super(FRAME);
+    new ResizeObserver(() => this.redraw()).observe(this);
+  }
+
+  protected draw() {
+    const nodes = [...this.children] as HTMLElement[];
+    const lanes = place(nodes, this.hasAttribute("lanes"));
+    const boxes = nodes.map(boxOf);
+    const lines = boxes
+      .slice(0, lanes)
+      .map(
+        (box) =>
+          html`<path class="lane" d="M${(box.left + box.right) / 2} 0V${this.offsetHeight}"/>`,
+      );
+    const captions: Markup[] = [];
+    nodes.forEach((node, i) => {
+      const ids = node.getAttribute("from")?.split(/[ ,]+/);
+      const named = ids?.map((id) => nodes.findIndex((other) => id && other.id === id));
+      const labels = node.getAttribute("via")?.split("|");
+      (named ?? (i > lanes ? [i - 1] : [])).forEach((source, n) => {
+        const [from, to] = [boxes[source], boxes[i]];
+        if (!from || !to) return;
+        const {
+          path,
+          label: [x, y],
+        } = route(from, to, boxes);
+        lines.push(html`<path d="${path}"/>`);
+        if (labels?.[n])
+          captions.push(html`<small style="left:${x}px;top:${y}px">${labels[n]}</small>`);
+      });
+    });
+    return html`<svg aria-hidden="true">${lines}</svg>${captions}`;
+  }
+}

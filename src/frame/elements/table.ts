@@ -1,0 +1,21 @@
+import { drawTable, type Sort } from "../../kit/table.ts";
+import { DataElement } from "./data-element.ts";
+
+export class TableElement extends DataElement {
+  #sort?: Sort;
+
+  constructor() {
+    super();
+    this.view.onclick = ({ target }) => {
+      if (!(target instanceof HTMLButtonElement)) return;
+      const column = Number(target.value);
+      this.#sort = { column, descending: column === this.#sort?.column && !this.#sort.descending };
+      this.redraw();
+      this.view.querySelector<HTMLElement>(`[value="${column}"]`)?.focus();
+    };
+  }
+
+  protected draw() {
+    return drawTable({ ...this.captions, data: this.rows, sortable: true, sort: this.#sort });
+  }
+}
