@@ -30,7 +30,7 @@ export function Stage(props: Props) {
 
   useLayoutEffect(() => {
     if (!container.current) return;
-    const speak = (message: { text: string } | { data: unknown }) => {
+    const speak = (message: { text: string } | { data: NonNullable<unknown> | null }) => {
       const { subject } = latest.current;
       if (subject.type === "version") chat.send({ widget: subject.widget, ...message });
     };
@@ -43,7 +43,7 @@ export function Stage(props: Props) {
       onFailure: (error) => latest.current.onFault({ type: "stopped", reason: explain(error) }),
       host: {
         onPrompt: (text) => speak({ text }),
-        onData: (data) => speak({ data }),
+        onData: (data) => speak({ data: data ?? null }),
         onLink: (url) => latest.current.onLink(url),
         onHeight: (px) => latest.current.onHeight(px),
         onError: (errors) => latest.current.onFault({ type: "errors", errors }),
