@@ -1,0 +1,114 @@
+import { evictDurableObject, runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
+import { env, exports } from "cloudflare:workers";
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { messagesApi } from "../../scripts/scripted-model/anthropic/messages.ts";
+import { Director } from "../../scripts/scripted-model/director.ts";
+import { UNPACED } from "../../scripts/scripted-model/perform.ts";
+import { showWidget, silence, text, thinking } from "../../scripts/scripted-model/reply.ts";
+import { PROMPT } from "../../src/agent/prompt.ts";
+import { conversationOf, userOf } from "../../src/durable/addresses.ts";
+import { migrate } from "../../src/durable/migrations.ts";
+import { LIMITS } from "../../src/protocol/limits.ts";
+
+const owner = { tenant: "local", user: "local" };
+const viewer = { ancestors: ["http://localhost"] };
+const model = new Director({ pace: UNPACED });
+
+beforeEach(() => vi.stubGlobal("fetch", (...input) => messagesApi(model)(new Request(...input))));
+afterEach(() => {
+  expect(model.refusals).toEqual([]);
+  model.reset();
+  vi.unstubAllGlobals();
+});
+
+async function create() {
+  const { id } = await userOf(env, owner).createConversation(owner);
+  const object = conversationOf(env, owner, id);
+  const ask = async (message) =>
+    new Response(await object.startTurn({ text: message }, viewer)).text();
+  return { id, object, ask };
+}
+
+async function withValue(object, key, value, work) {
+  const original = object[key];
+  object[key] = value;
+  await work().finally(() => Object.assign(object, { [key]: original }));
+}
+
+test("a conversation keeps the prompt that it began with when a deployment changes it", async () => {
+  model.enqueue([thinking("Signed over the prompt"), text("One")], [text("Two")], [text("Three")]);
+  const old = await create();
+  await old.ask("One");
+  await withValue(PROMPT, "system", "A new prompt.", async () => {
+    await evictDurableObject(old.object);
+    expect(await old.ask("Two")).toContain('"reason":"done"');
+    await (await create()).ask("Three");
+  });
+  const prompts = model.requests.map(({ system }) => system[0].text);
+  expect(prompts).toEqual([PROMPT.system, PROMPT.system, "A new prompt."]);
+});
+
+test("the alarm is set again for as long as a turn runs, and no longer", async () => {
+  model.enqueue([text("Wait"), silence()]);
+  const { object } = await create();
+  await (await object.startTurn({ text: "Go" }, viewer)).cancel();
+  expect([await runDurableObjectAlarm(object), await runDurableObjectAlarm(object)]).toEqual([
+    true,
+    true,
+  ]);
+  await object.stop();
+  expect([await runDurableObjectAlarm(object), await runDurableObjectAlarm(object)]).toEqual([
+    true,
+    false,
+  ]);
+});
+
+test("a model that falls silent is given up on and asked again", async () => {
+  model.enqueue([text("Stall", silence())], [text("Answer")]);
+  const { object, ask } = await create();
+  await withValue(LIMITS, "modelSilenceMs", 1000, () => ask("Go"));
+  expect((await object.read(viewer)).turns).toMatchObject([
+    { status: "done", parts: [{ text: "Answer" }] },
+  ]);
+});
+
+test("the rows written do not grow with a widget's length", async () => {
+  const changes = [];
+  for (const elements of [10, 10_000]) {
+    model.enqueue([showWidget("A", "<p>a</p>".repeat(elements))], [text("Done")]);
+    const { object, ask } = await create();
+    await ask("Go");
+    const count = (_, { storage }) => storage.sql.exec("SELECT total_changes() AS n").one().n;
+    changes.push(await runInDurableObject(object, count));
+  }
+  expect(changes[1]).toBe(changes[0]);
+});
+
+test("a snapshot's event id is still known after the object is evicted", async () => {
+  model.enqueue([text("One")], [text("Two")]);
+  const { object, ask } = await create();
+  await ask("One");
+  const { eventId } = await object.read(viewer);
+  await evictDurableObject(object);
+  const following = new Response(await object.follow(eventId, viewer)).text();
+  const second = await ask("Two");
+  expect(await following).toContain(second.slice(second.indexOf("event:")));
+});
+
+test("looking for a conversation that does not exist stores nothing", async () => {
+  const response = await exports.default.fetch("http://localhost/v1/conversations/absent");
+  expect(response.status).toBe(404);
+  const tables = (_, { storage }) => storage.sql.exec("SELECT name FROM sqlite_master").toArray();
+  expect(await runInDurableObject(conversationOf(env, owner, "absent"), tables)).toEqual([]);
+});
+
+test("migrations run once each, and one that fails leaves the schema as it was", async () => {
+  await runInDurableObject(conversationOf(env, owner, "migrated"), (_, { storage }) => {
+    const first = "CREATE TABLE notes (text); INSERT INTO notes VALUES ('kept')";
+    const second = "ALTER TABLE notes ADD COLUMN stars DEFAULT 0";
+    migrate(storage, [first]);
+    expect(() => migrate(storage, [first, second, "NONSENSE"])).toThrow();
+    migrate(storage, [first, second]);
+    expect(storage.sql.exec("SELECT * FROM notes").toArray()).toEqual([{ text: "kept", stars: 0 }]);
+  });
+});
