@@ -1,0 +1,43 @@
+import { existsSync } from "node:fs";
+import { mkdir } from "node:fs/promises";
+import { setTimeout } from "node:timers/promises";
+import { buildApp, buildWorkers } from "./build/bundles.ts";
+import { runIfStale, type Step } from "./build/step.ts";
+import { tryLock } from "./lock.ts";
+import { fromRoot } from "./root.ts";
+
+const TOOLCHAIN = ["package.json", "scripts/build"];
+const SOURCE = [...TOOLCHAIN, "src", "guidelines"];
+
+const landed = (file: string, name: string) => async () => {
+  if (existsSync(fromRoot("scripts/build", file))) await (await import(`./build/${file}`))[name]();
+};
+
+const STEPS: Step[] = [
+  { name: "frame", inputs: SOURCE, output: "dist/frame", run: landed("frame.ts", "buildFrame") },
+  {
+    name: "libraries",
+    inputs: [...TOOLCHAIN, "src/protocol", "src/frame/libraries"],
+    output: "dist/widget-assets",
+    run: landed("libraries.ts", "buildLibraries"),
+  },
+  { name: "app", inputs: SOURCE, output: "public/build", run: buildApp },
+  { name: "workers", inputs: SOURCE, output: "dist/app", run: buildWorkers },
+];
+
+/** Builds whatever is out of date. Any number of processes may call it at once. */
+export async function build(): Promise<void> {
+  await mkdir(fromRoot("dist"), { recursive: true });
+  const lock = await waitForLock(fromRoot("dist/.lock"));
+  try {
+    for (const step of STEPS) await runIfStale(step);
+  } finally {
+    lock[Symbol.dispose]();
+  }
+}
+
+async function waitForLock(file: string): Promise<Disposable> {
+  return tryLock(file) ?? setTimeout(50).then(() => waitForLock(file));
+}
+
+if (import.meta.main) await build();

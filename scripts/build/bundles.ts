@@ -1,0 +1,48 @@
+import { existsSync } from "node:fs";
+import { rm } from "node:fs/promises";
+import { type BuildOptions, build } from "esbuild";
+import { fromRoot } from "../root.ts";
+
+const SHARED: BuildOptions = {
+  absWorkingDir: fromRoot(),
+  bundle: true,
+  format: "esm",
+  loader: { ".md": "text", ".txt": "text" },
+  // esbuild ignores tsconfig.json when the package is installed under node_modules.
+  jsx: "automatic",
+  jsxImportSource: "preact",
+  sourcemap: true,
+};
+
+/** How code for workerd is bundled. */
+export const WORKER_BUNDLE: BuildOptions = {
+  ...SHARED,
+  target: "es2024",
+  conditions: ["workerd", "worker"],
+  external: ["cloudflare:*", "node:*"],
+};
+
+export async function buildApp(): Promise<void> {
+  if (!existsSync(fromRoot("src/app/main.tsx"))) return;
+  // Chunks are named by their content, so old ones would pile up.
+  await rm(fromRoot("public/build"), { recursive: true, force: true });
+  await build({
+    ...SHARED,
+    entryPoints: ["src/app/main.tsx"],
+    outdir: "public/build",
+    target: "es2022",
+    splitting: true,
+    minify: true,
+  });
+}
+
+export async function buildWorkers(): Promise<void> {
+  await build({
+    ...WORKER_BUNDLE,
+    entryPoints: [
+      { in: "src/worker/index.ts", out: "app/index" },
+      { in: "src/widget-origin/index.ts", out: "widgets/index" },
+    ].filter((entry) => existsSync(fromRoot(entry.in))),
+    outdir: "dist",
+  });
+}

@@ -1,0 +1,15 @@
+/** A mistake in how a command was called. It is shown without a stack trace. */
+export class UsageError extends Error {}
+
+/** Runs the body of a command, and turns a caller's mistake into a message and exit code 2. */
+export async function runCommand(usage: string, main: () => Promise<void>): Promise<void> {
+  if (process.argv.includes("--help")) return console.log(`Usage: ${usage}`);
+  try {
+    await main();
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    if (!(error instanceof UsageError || code?.startsWith?.("ERR_PARSE_ARGS"))) throw error;
+    console.error(`${message}\nUsage: ${usage}`);
+    process.exit(2);
+  }
+}

@@ -1,0 +1,103 @@
+import { MessageStream } from "@anthropic-ai/sdk/lib/MessageStream";
+import type { Director, Exchange } from "../director.ts";
+import { perform } from "../perform.ts";
+import { type Block, type StreamedReply, thinking } from "../reply.ts";
+import { eventStream } from "../stream.ts";
+import { admit } from "./admit.ts";
+import { errorResponse, Refusal } from "./api-error.ts";
+import { passThroughCache } from "./cache.ts";
+import { type Event, toEvents } from "./events.ts";
+import { checkHistory, mergeRoles, questionOf } from "./history.ts";
+import { readPrompt } from "./prompt.ts";
+import type { Body } from "./schema.ts";
+
+const DEFAULT_COMPACTION_TRIGGER = 150_000;
+const RESUMABLE = ["pause_turn", "compaction"];
+const SUMMARY: Block = { type: "compaction", pieces: ["A scripted summary of the conversation."] };
+
+/** `POST /v1/messages`, as strict as the real one. */
+export function messagesApi(director: Director): (request: Request) => Promise<Response> {
+  const cache = new Set<string>();
+  /** Signatures in recordings, which only their maker could check. */
+  const recordedSignatures = new Set<string>();
+  /** Prompts whose reply paused: it may be sent back as the last message, which is no prefill. */
+  const paused = new Set<string | undefined>();
+
+  async function answer(request: Request): Promise<Response> {
+    const { json, body, traits } = await admit(request, director.apiKey);
+    const messages = mergeRoles(body.messages);
+    checkHistory(messages);
+    const prompt = readPrompt(body, messages, recordedSignatures);
+    const last = messages.at(-1);
+    if (last?.role === "assistant" && !body.compaction) {
+      const before = prompt.prefixes.slice(-last.content.length - 1);
+      const resumes = last.content[0]?.type === "compaction" || paused.has(before[0]?.hash);
+      if (!resumes) throw new Refusal("Prefill is not supported: end with a user message");
+    }
+    const window = director.contextWindow ?? traits.contextWindow;
+    if (prompt.tokens > window) {
+      throw new Refusal(`prompt is too long: ${prompt.tokens} tokens > ${window} maximum`);
+    }
+    const usage = passThroughCache(cache, body, prompt);
+    const exchange = director.accept(json, usage);
+
+    if (body.compaction) return play({ blocks: [SUMMARY], stop: "compaction" });
+    const reply = director.replyTo(questionOf(messages));
+    if ("status" in reply) {
+      exchange.state = "finished";
+      return errorResponse(reply.status, reply.message, reply.retryAfter);
+    }
+    if ("events" in reply) {
+      for (const { delta } of reply.events as { delta?: { signature?: string } }[]) {
+        if (delta?.signature) recordedSignatures.add(delta.signature);
+      }
+      return respond(reply.events, body, exchange);
+    }
+    if (RESUMABLE.includes(reply.stop ?? "")) paused.add(prompt.prefixes.at(-1)?.hash);
+    const thinks = traits.alwaysThinks && reply.blocks.some((part) => "pieces" in part);
+    const blocks = [...reply.blocks];
+    // Such a model signs every reply, so the history is held to account in every test.
+    if (thinks && !blocks.some(({ type }) => type === "thinking")) blocks.unshift(thinking());
+    if (prompt.tokens > compactionTrigger(body)) blocks.unshift(SUMMARY);
+    return play({ ...reply, blocks });
+
+    function play(reply: StreamedReply): Promise<Response> {
+      const beats = perform(reply, {
+        pace: director.pace,
+        maxTokens: body.max_tokens,
+        streamsArguments: (name) =>
+          body.tools.some((tool) => tool.name === name && tool.eager_input_streaming),
+      });
+      const events = toEvents(beats, { body, usage, binding: prompt.binding });
+      return respond(events, body, exchange, reply.bytesPerWrite);
+    }
+  }
+
+  return (request) =>
+    answer(request).catch((error) => {
+      if (!(error instanceof Refusal)) throw error;
+      director.refusals.push(error.message);
+      return errorResponse(error.status, error.message);
+    });
+}
+
+function compactionTrigger({ context_management }: Body): number {
+  const edit = context_management?.edits.find(({ type }) => type === "compact_20260112");
+  return edit ? (edit.trigger?.value ?? DEFAULT_COMPACTION_TRIGGER) : Number.POSITIVE_INFINITY;
+}
+
+async function respond(
+  events: AsyncIterable<Event> | Iterable<Event>,
+  body: Body,
+  exchange: Exchange,
+  bytesPerWrite?: number,
+): Promise<Response> {
+  if (body.stream) {
+    const frame = (event: Event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`;
+    return new Response(eventStream(events, frame, exchange, bytesPerWrite), {
+      headers: { "content-type": "text/event-stream" },
+    });
+  }
+  const lines = eventStream(events, (event) => `${JSON.stringify(event)}\n`, exchange);
+  return Response.json(await MessageStream.fromReadableStream(lines).finalMessage());
+}

@@ -1,0 +1,39 @@
+import { once } from "node:events";
+import { readdirSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { getRequestListener } from "@hono/node-server";
+import { fromRoot } from "../root.ts";
+import { messagesApi } from "./anthropic/messages.ts";
+import type { Demo } from "./demo.ts";
+import { Director, type DirectorOptions } from "./director.ts";
+
+export type ScriptedModel = Awaited<ReturnType<typeof serveScriptedModel>>;
+
+/** Serves the scripted model, with every demonstration, on a free loopback port. */
+export async function serveScriptedModel(options: DirectorOptions = {}) {
+  const director = new Director({ demos: await loadDemos(), ...options });
+  const listener = getRequestListener(messagesApi(director), { overrideGlobalObjects: false });
+  // With no time-out, an idle connection is never closed just as it is being used again.
+  const server = createServer({ keepAliveTimeout: 0 }, listener).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  return Object.assign(director, {
+    url,
+    /** What points Vitrine at this model. */
+    settings: { ANTHROPIC_BASE_URL: url, ANTHROPIC_API_KEY: director.apiKey, SCRIPTED: "true" },
+    async close() {
+      server.close().closeAllConnections();
+      await once(server, "close");
+    },
+  });
+}
+
+function loadDemos(): Promise<Demo[]> {
+  const names = readdirSync(fromRoot("scripts/scripted-model/demos"))
+    .filter((file) => file.endsWith(".ts"))
+    .map((file) => file.slice(0, -".ts".length));
+  return Promise.all(
+    names.sort().map(async (name) => (await import(`./demos/${name}.ts`)).default),
+  );
+}

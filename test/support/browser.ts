@@ -1,0 +1,1 @@
+export { openBrowser, widgetFrame } from "../../scripts/browser.ts";

@@ -1,0 +1,17 @@
+import { Agent, fetch } from "undici";
+import { startScratchService } from "../../scripts/server/scratch.ts";
+
+// Node, unlike a browser, does not resolve *.localhost. Here every name leads to loopback.
+const dispatcher = new Agent({
+  connect: { lookup: (_name, _options, done) => done(null, [{ address: "127.0.0.1", family: 4 }]) },
+  pipelining: 0,
+});
+
+/** The real local server with the scripted model. `fetch` takes a path or a whole URL. */
+export async function startService(options?) {
+  const service = await startScratchService(options);
+  return {
+    ...service,
+    fetch: (target, init?) => fetch(new URL(target, service.url), { ...init, dispatcher }),
+  };
+}

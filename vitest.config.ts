@@ -1,0 +1,56 @@
+import { cloudflareTest } from "@cloudflare/vitest-plugin";
+import { defineConfig, type Plugin } from "vitest/config";
+
+Object.assign(process.env, {
+  WRANGLER_SEND_METRICS: "false",
+  CLOUDFLARE_CF_FETCH_ENABLED: "false",
+});
+
+/** Imports `.md` and `.txt` files as text, as the build does. */
+const textModules: Plugin = {
+  name: "text-modules",
+  enforce: "pre",
+  transform: (text, id) =>
+    /\.(md|txt)$/.test(id) ? `export default ${JSON.stringify(text)};` : undefined,
+};
+
+const project = (name: string, ...plugins: Plugin[]) => ({
+  extends: true as const,
+  plugins,
+  test: { name, include: [`test/${name}/**/*.test.{ts,tsx}`] },
+});
+
+export default defineConfig({
+  plugins: [textModules],
+  test: {
+    globalSetup: "test/support/setup.ts",
+    // Generous, because tests wait for conditions and must pass on a busy machine.
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+    expect: { poll: { timeout: 15_000 } },
+    maxWorkers: 2,
+    projects: [
+      project("unit"),
+      project(
+        "workers",
+        cloudflareTest({
+          main: "src/worker/index.ts",
+          wrangler: { configPath: "wrangler.toml" },
+          // These win over a developer's .dev.vars, so that no test can reach a real model.
+          miniflare: {
+            bindings: {
+              LOCAL: "true",
+              ANTHROPIC_API_KEY: "scripted-model-key",
+              ANTHROPIC_BASE_URL: "http://model.invalid",
+              SIGNING_SECRET: "the signing secret of the tests inside workerd",
+              WIDGET_URL_SECRET: "the URL secret of the tests inside workerd",
+              WIDGET_ORIGIN: "http://*.widgets.localhost",
+            },
+          },
+        }),
+      ),
+      project("service"),
+      project("browser"),
+    ],
+  },
+});
