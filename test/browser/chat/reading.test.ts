@@ -168,13 +168,12 @@ test("axe finds no violation, and nothing overflows, in either theme on a deskto
 });
 
 test("the app loads at most 80 KB of gzipped script", async () => {
-  const scripts = [];
-  chat.page.on("response", (response) => {
-    if (response.request().resourceType() === "script") scripts.push(response.body());
-  });
-  await chat.page.reload();
   await chat.composer().waitFor();
-  const sizes = (await Promise.all(scripts)).map((body) => gzipSync(body).length);
+  const loaded = await chat.page.evaluate(() =>
+    performance.getEntriesByType("resource").map(({ name }) => name),
+  );
+  const gzippedSize = async (url) => gzipSync(await (await chat.service.fetch(url)).text()).length;
+  const sizes = await Promise.all(loaded.filter((url) => url.endsWith(".js")).map(gzippedSize));
   expect(sizes).not.toEqual([]);
   expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(80_000);
 });
