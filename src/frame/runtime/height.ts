@@ -5,7 +5,7 @@ import { frameHeight, isFilling, VIEWPORT_HEIGHT } from "./viewport.ts";
 const MEASURE_DELAY_MS = 100;
 /** This many changes in a row, each in step with the frame's own, look like a chase. */
 const MOST_ECHOES = 4;
-const EMPTY_FLOW = 24;
+const EMPTY_FLOW = 8;
 
 export interface Height {
   measure(): void;
