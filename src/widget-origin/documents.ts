@@ -12,8 +12,6 @@ const HEADERS = {
   "X-Content-Type-Options": "nosniff",
   "X-DNS-Prefetch-Control": "off",
   "X-Robots-Tag": "noindex",
-  // Asks for a process for each hostname, so that one busy widget does not stall the next.
-  "Origin-Agent-Cluster": "?1",
 };
 
 /** The wrapper, with a stored version's `code` inside it as data, or empty for streaming. */

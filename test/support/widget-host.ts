@@ -41,7 +41,10 @@ export async function startWidgetHost() {
         routes: ["*.widgets.localhost/*"],
         modules: [{ type: "ESModule", path: fromRoot("dist/widgets/index.js") }],
         compatibilityFlags: ["nodejs_compat"],
-        bindings: { WIDGET_ORIGIN: `http://*.widgets.localhost:${port}`, WIDGET_URL_SECRET: SECRET },
+        bindings: {
+          WIDGET_ORIGIN: `http://*.widgets.localhost:${port}`,
+          WIDGET_URL_SECRET: SECRET,
+        },
         assets: {
           directory: fromRoot("dist/widget-assets"),
           binding: "ASSETS",

@@ -13,6 +13,11 @@ import { guardFocus } from "./focus.ts";
 const PING_MS = 1000;
 /** A wrapper greets its host before it has loaded. A browser's error page never does. */
 const PINGS_TO_GREET = 3;
+const PINGS_TO_LOAD = 30;
+/** A browser ends a frozen process soon after its last frame has gone, unless a new one joins it. */
+const PROCESS_EXIT_MS = 1500;
+
+let frozenProcessGone: Promise<unknown> = Promise.resolve();
 
 export interface Connection {
   iframe: HTMLIFrameElement;
@@ -28,17 +33,15 @@ interface Listener {
   onFailure(reason: "unavailable" | "frozen" | "focus"): void;
 }
 
-/** One wrapper's frame, its port and its watchdog. Add the frame to the page to start it. */
-export function connect(url: string, listener: Listener): Connection {
+/** One wrapper's frame, its port and its watchdog. */
+export function connect(container: Element, url: string, listener: Listener): Connection {
   const iframe = Object.assign(document.createElement("iframe"), FRAME_PERMISSIONS, {
-    src: url,
     referrerPolicy: "no-referrer",
   });
   // Unseen until the wrapper greets us, since an error page may come instead.
   iframe.style.cssText = "display:block;width:100%;border:0;opacity:0";
   const closing = new AbortController();
   let port: MessagePort | undefined;
-  let loaded = false;
   let unanswered = 0;
 
   const send = (message: HostMessage) => port?.postMessage(message);
@@ -67,22 +70,32 @@ export function connect(url: string, listener: Listener): Connection {
     listener.onReady();
   }
   addEventListener("message", greet, closing);
-  iframe.onload = () => (loaded = true);
+  iframe.onload = () => {
+    if (!port) unanswered = PINGS_TO_LOAD - PINGS_TO_GREET;
+  };
 
   // An endless loop freezes the wrapper too. Pings are counted rather than time, so that a tab
   // which has slept blames no widget.
   const watchdog = setInterval(() => {
-    if (!iframe.isConnected || !(port || loaded)) return;
-    unanswered++;
-    if (!port && unanswered > PINGS_TO_GREET) listener.onFailure("unavailable");
-    else if (unanswered > LIMITS.frameSilenceMs / PING_MS) listener.onFailure("frozen");
+    if (!iframe.isConnected) return;
+    const patience = port ? LIMITS.frameSilenceMs / PING_MS : PINGS_TO_LOAD;
+    if (++unanswered > patience) listener.onFailure(port ? "frozen" : "unavailable");
     else send({ type: "ping" });
   }, PING_MS);
+
+  frozenProcessGone.then(() => {
+    if (closing.signal.aborted) return;
+    iframe.src = url;
+    container.append(iframe);
+  });
 
   return {
     iframe,
     send,
     close() {
+      if (unanswered > 1) {
+        frozenProcessGone = new Promise((gone) => setTimeout(gone, PROCESS_EXIT_MS));
+      }
       clearInterval(watchdog);
       closing.abort();
       if (port) port.onmessage = null;

@@ -41,9 +41,8 @@ export function mountWidget(container: Element, options: WidgetOptions): Mounted
   function open(): void {
     connection?.close();
     if (destroyed) return;
-    connection = connect(url, { onReady, onMessage, onFailure });
+    connection = connect(container, url, { onReady, onMessage, onFailure });
     layOut();
-    container.append(connection.iframe);
   }
 
   function onReady(): void {
@@ -145,19 +144,17 @@ export function mountWidget(container: Element, options: WidgetOptions): Mounted
     });
   }
 
-  const isOpen = () => source === "stored" || source === "streaming";
-
   open();
   return {
     rendered: first.promise,
     write(delta) {
-      if (!isOpen()) return;
+      if (source !== "stored" && source !== "streaming") return;
       source = "streaming";
       code += delta;
       connection?.send({ type: "write", code: delta });
     },
     finish() {
-      if (isOpen()) {
+      if (source === "streaming") {
         source = "complete";
         connection?.send({ type: "finish" });
       }

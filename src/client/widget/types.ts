@@ -53,7 +53,7 @@ export interface MountedWidget {
   readonly rendered: Promise<RenderResult>;
   /** Appends code, which paints at once and runs nothing. */
   write(code: string): void;
-  /** The code is complete: runs its scripts and opens the bridge. */
+  /** The code that was written is complete: runs its scripts and opens the bridge. */
   finish(): Promise<RenderResult>;
   /** The code was cut off: keeps what is painted, and never runs it. */
   abandon(): void;

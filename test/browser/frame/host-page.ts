@@ -44,7 +44,13 @@ export function useHostPage() {
     const page = await browser.newPage(settings);
     await page.goto(host.url);
     url ??= await host.widgetUrl(code);
-    await page.evaluate(mountInPage, { url, renewed: url, scheme: "light", stored: {}, ...options });
+    await page.evaluate(mountInPage, {
+      url,
+      renewed: url,
+      scheme: "light",
+      stored: {},
+      ...options,
+    });
     const call = (method, ...args) =>
       page.evaluate(([method, args]) => widget[method](...args), [method, args]);
     const frame = widgetFrame(page);

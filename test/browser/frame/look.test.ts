@@ -39,7 +39,8 @@ test("a widget that chases its frame's true height is stopped, and scrolls", asy
 });
 
 test("the frame grows and shrinks with its content, in the flow or out of it", async () => {
-  const widget = await run(`<details><summary>More</summary><div style="height:900px"></div></details>
+  const widget =
+    await run(`<details><summary>More</summary><div style="height:900px"></div></details>
     <div id="menu" hidden style="position:absolute;top:100px;height:200px">menu</div>`);
   const closed = widget.reportedHeight;
   await widget.frame.getByText("More").click();

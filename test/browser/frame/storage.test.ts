@@ -42,7 +42,15 @@ test("localStorage, sessionStorage and cookies work from the first line", async 
     { stored: { "local:theme": "dark", "local:old": "x" } },
   );
   expect(widget.errors).toEqual([]);
-  expect(await widget.inside("seen")).toEqual(["dark", null, "", ["theme", "count"], 2, "2", "b=2"]);
+  expect(await widget.inside("seen")).toEqual([
+    "dark",
+    null,
+    "",
+    ["theme", "count"],
+    2,
+    "2",
+    "b=2",
+  ]);
   await expect.poll(widget.stored).toEqual({ "local:theme": "dark", "local:count": "1" });
 });
 

@@ -12,7 +12,9 @@ const heldScripts = (code) => inert(code).split('type="text/held"').length - 1;
 
 const PIECES = [
   ...`<script> </script> <SCRIPT </script <!-- --> --!> <svg> </svg> <style> </style> <textarea>
-    </textarea> <template> </template> <![CDATA[ ]]> <p <br/> onclick= a = " ' < > / ! - 🍋`.split(/\s+/),
+    </textarea> <template> </template> <![CDATA[ ]]> <p <br/> onclick= a = " ' < > / ! - 🍋`.split(
+    /\s+/,
+  ),
   " ",
   "\n",
 ];
