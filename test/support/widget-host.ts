@@ -39,6 +39,7 @@ export async function startWidgetHost() {
         ...shared,
         name: "widgets",
         routes: ["*.widgets.localhost/*"],
+        modulesRoot: fromRoot(),
         modules: [{ type: "ESModule", path: fromRoot("dist/widgets/index.js") }],
         compatibilityFlags: ["nodejs_compat"],
         bindings: {

@@ -65,7 +65,10 @@ export function useHostPage() {
       stored: () => page.evaluate(() => Object.fromEntries(store)),
       height: () => page.evaluate(() => document.querySelector("iframe").offsetHeight),
       /** Evaluates inside the widget. Like all of Playwright's reading, it counts as a gesture. */
-      inside: (code) => frame.locator("html").evaluate((_, code) => window.eval(code), code),
+      async inside(code) {
+        const root = await frame.locator("html").elementHandle();
+        return (await root.ownerFrame()).evaluate(code);
+      },
     };
   }
 
