@@ -1,5 +1,7 @@
-import { mkdir, writeFile } from "node:fs/promises";
+import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { type BuildOptions, build, type Plugin } from "esbuild";
+import { minify } from "terser";
+import { LIMITS } from "../../src/protocol/limits.ts";
 import { fromRoot } from "../root.ts";
 
 /** Imports a stylesheet as its bundled, minified text. */
@@ -13,12 +15,26 @@ const stylesAsText: Plugin = {
   },
 };
 
+/** Writes each limit where it is used, so that the frame does not carry the whole table twice. */
+const inlineLimits: Plugin = {
+  name: "inline-limits",
+  setup(bundler) {
+    bundler.onLoad({ filter: /\.ts$/ }, async ({ path }) => ({
+      contents: (await readFile(path, "utf8"))
+        .replace(/^import { LIMITS } from .*/m, "")
+        .replace(/\bLIMITS\.(\w+)/g, (_, name: keyof typeof LIMITS) => String(LIMITS[name])),
+      loader: "ts",
+    }));
+  },
+};
+
 async function bundle(entry: string, options: BuildOptions = {}): Promise<string> {
   const { outputFiles } = await build({
     ...options,
     entryPoints: [entry],
     bundle: true,
     minify: true,
+    charset: "utf8",
     write: false,
   });
   return outputFiles.map((file) => file.text.trim()).join("");
@@ -28,11 +44,12 @@ async function page(entry: string, head: string, define = {}): Promise<string> {
   const script = await bundle(fromRoot(entry), {
     format: "iife",
     target: "es2022",
-    plugins: [stylesAsText],
+    plugins: [stylesAsText, inlineLimits],
     define,
   });
-  // esbuild escapes `</script`. After `<!--`, a parser would also miss the real end tag.
-  return `<!doctype html>${head}<script>${script.replaceAll("<!--", "\\x3c!--")}</script>`;
+  // Terser takes off another 7% gzipped, and escapes the `</script` and `<!--` in strings.
+  const { code } = await minify(script, { ecma: 2020, format: { inline_script: true } });
+  return `<!doctype html>${head}<script>${code}</script>`;
 }
 
 /** Writes the wrapper: one page, with the runtime's page inside it as a string. */

@@ -89,7 +89,7 @@ const errors = (value: unknown): value is string[] =>
 const file = (value: unknown): value is Blob =>
   value instanceof Blob && value.size <= LIMITS.downloadBytes;
 
-export const isWebLink = (value: unknown): value is string =>
+const webLink = (value: unknown): value is string =>
   text(LIMITS.linkChars)(value) && /^https?:\/\//i.test(value) && URL.canParse(value);
 
 // Values travel as JSON text, whose size is known without walking what a widget built.
@@ -99,7 +99,7 @@ const FROM_WIDGET = {
   errors: { errors },
   prompt: { text: text(LIMITS.widgetMessageChars) },
   data: { json: json(LIMITS.widgetMessageChars) },
-  link: { url: isWebLink },
+  link: { url: webLink },
   download: { name: text(LIMITS.titleChars), file },
   library: { id: count, file: text(LIMITS.linkChars) },
   storage: {

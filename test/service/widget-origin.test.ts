@@ -4,7 +4,7 @@ import { isWidgetOrigin } from "../../src/widget-origin/hosts.ts";
 import { startService } from "../support/service.ts";
 
 const SECRET = "a secret for widget URLs, long enough to be one";
-let service;
+let service: Awaited<ReturnType<typeof startService>>;
 beforeAll(async () => {
   service = await startService({ vars: { WIDGET_URL_SECRET: SECRET } });
 });

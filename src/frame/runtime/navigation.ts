@@ -1,4 +1,3 @@
-import { isWebLink } from "../../protocol/bridge.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { clip } from "../../protocol/text.ts";
 import type { Line } from "./line.ts";
@@ -7,7 +6,7 @@ import type { Line } from "./line.ts";
 export function installNavigation(line: Line): void {
   function openLink(url: unknown): void {
     const text = String(url).trim().replace(/^\/\//, "https://");
-    if (isWebLink(text)) line.sendOnGesture({ type: "link", url: text });
+    if (/^https?:/i.test(text)) line.sendOnGesture({ type: "link", url: text });
     else console.warn("Only http and https links can be opened.");
   }
 

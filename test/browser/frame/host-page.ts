@@ -1,3 +1,4 @@
+import type { Browser } from "playwright-core";
 import { afterAll, afterEach, beforeAll } from "vitest";
 import { openBrowser, widgetFrame } from "../../support/browser.ts";
 import { startWidgetHost } from "../../support/widget-host.ts";
@@ -31,8 +32,8 @@ function mountInPage({ url, renewed, height, scheme, stored }) {
 
 /** One widget Worker and one browser for the file that calls it, and a new page for each widget. */
 export function useHostPage() {
-  let host;
-  let browser;
+  let host: Awaited<ReturnType<typeof startWidgetHost>>;
+  let browser: Browser;
   beforeAll(async () => {
     [host, browser] = await Promise.all([startWidgetHost(), openBrowser()]);
   });
