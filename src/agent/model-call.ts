@@ -17,7 +17,10 @@ export async function callModel(
     maxOutputTokens: request.maxOutputTokens,
   });
   const { maxOutputTokens } = reservation;
-  const signal = AbortSignal.any([host.signal, AbortSignal.timeout(LIMITS.stepMs)]);
+  // The timer behind `AbortSignal.timeout` cannot be cleared, and would keep the object awake.
+  const over = new AbortController();
+  const deadline = setTimeout(() => over.abort(), LIMITS.stepMs);
+  const signal = AbortSignal.any([host.signal, over.signal]);
   let usage: Usage | undefined;
   let stop: StopReason | undefined;
   let outputBytes = 0;
@@ -43,6 +46,8 @@ export async function callModel(
     if (error instanceof ModelError && error.status) begun = false;
     throw host.signal.aborted ? host.signal.reason : error;
   } finally {
+    clearTimeout(deadline);
+    if (!stop) over.abort();
     let outcome: CallOutcome = { type: "refused" };
     if (stop && usage) outcome = { type: "finished", usage };
     else if (begun) outcome = { type: "severed", usage, outputBytes };

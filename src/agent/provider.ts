@@ -34,7 +34,7 @@ export type ModelEvent =
 
 export interface Provider {
   readonly contextTokens: number;
-  /** Makes one attempt. It fails with a `ModelError`, and gives up on a silent model. */
+  /** Makes one attempt. It fails with a `ModelError`, also if the model falls silent. */
   stream(request: ModelRequest, signal: AbortSignal): AsyncIterable<ModelEvent>;
 }
 

@@ -126,7 +126,7 @@ test("after kill -9 at any place, the turn goes on from its last finished call",
     running.push({ conversation, finished, lastId: events.seen.at(-1).id });
   }
   await service.kill();
-  service.model.enqueue(...Array(PLACES).fill([text("Resumed")]));
+  service.model.enqueue(...Array(2 * PLACES).fill([text("Resumed")]));
   await service.restart();
 
   for (const { conversation, finished, lastId } of running) {

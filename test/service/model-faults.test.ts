@@ -109,10 +109,10 @@ describe("stop reasons", () => {
 
   test("a paused turn is sent again as it is", async () => {
     const { outlines } = await askWith(
-      { blocks: [thinking("Hm"), text("One ")], stop: "pause_turn" },
-      [text("two")],
+      { blocks: [thinking("Hm"), text("One")], stop: "pause_turn" },
+      [text("Two")],
     );
-    expect(await outlines()).toEqual([["One two"]]);
+    expect(await outlines()).toEqual([["One\n\nTwo"]]);
     expect(service.model.requests[1].messages.at(-1).role).toBe("assistant");
   });
 

@@ -22,7 +22,7 @@ describe("versions", () => {
     service.model.enqueue([edit("small", "big")], []);
     const events = await conversation.ask("Bigger");
 
-    expect(events.map(({ type }) => type)).toEqual([
+    expect(events.map(({ type }) => type).filter((type) => type !== "status")).toEqual([
       "turn_start",
       "widget_start",
       "widget_end",

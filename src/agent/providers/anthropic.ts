@@ -46,9 +46,8 @@ export function anthropicProvider(options: AnthropicOptions): Provider {
   return {
     contextTokens: options.contextTokens,
     async *stream(request, signal): AsyncGenerator<ModelEvent> {
-      const abandoned = new AbortController();
       try {
-        const stream = await send(request, AbortSignal.any([signal, abandoned.signal]));
+        const stream = await send(request, signal);
         const source = stream[Symbol.asyncIterator]();
         const translator = new EventTranslator();
         for (let next = await source.next(); !next.done; ) {
@@ -68,8 +67,6 @@ export function anthropicProvider(options: AnthropicOptions): Provider {
         }
       } catch (error) {
         throw modelErrorOf(error);
-      } finally {
-        abandoned.abort();
       }
     },
   };
