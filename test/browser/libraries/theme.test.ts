@@ -1,0 +1,71 @@
+import { expect, test } from "vitest";
+import { useHostPage } from "../frame/host-page.ts";
+import { inline, JSDELIVR, module, script } from "./widgets.ts";
+
+const { run } = useHostPage();
+const MERMAID = script(`${JSDELIVR}/mermaid@11/dist/mermaid.min.js`);
+/** Any colour as the browser spells it. */
+const SPELL = inline(`function spell(color) {
+  return Object.assign(new OffscreenCanvas(1, 1).getContext("2d"), { fillStyle: color }).fillStyle;
+}`);
+
+/** Expects what `drawn` reads to be the kit's colours in `wanted`, before and after a switch. */
+async function expectToFollowTheme(widget, drawn, wanted) {
+  const read = (list) => widget.inside(`${list}.map(spell)`);
+  const light = await read(wanted);
+  await expect.poll(() => read(drawn)).toEqual(light);
+  await widget.call("setTheme", { scheme: "dark" });
+  await expect.poll(() => read(wanted)).not.toEqual(light);
+  await expect.poll(() => read(drawn)).toEqual(await read(wanted));
+}
+
+test("Chart.js takes the colours that a widget leaves out or names from the theme, live", async () => {
+  const widget = await run(`<canvas id="a"></canvas><canvas id="b"></canvas>${SPELL}
+    ${script(`${JSDELIVR}/chart.js`)}${inline(`
+    const bars = new Chart(a, { type: "bar",
+      data: { labels: ["x"], datasets: [{}, { backgroundColor: "var(--color-danger)" }, { backgroundColor: "#123456" }].map((set) => ({ data: [1], ...set })) },
+      options: { scales: { y: { ticks: { color: vitrine.colors.text } } } } });
+    const pie = new Chart(b, { type: "pie", data: { datasets: [{ data: [1] }] } });
+    pie.data.datasets[0].data.push(2);
+    pie.update();
+    const fill = (chart, set, at = 0) => chart.getDatasetMeta(set).data[at].options.backgroundColor;`)}`);
+  expect(widget.errors).toEqual([]);
+  await expectToFollowTheme(
+    widget,
+    `[fill(bars, 0), fill(bars, 1), fill(bars, 2), fill(pie, 0, 1), bars.scales.x.options.ticks.color,
+      bars.scales.y.options.ticks.color, bars.scales.y.options.grid.color]`,
+    `((c) => [c.series[0], c.danger, "#123456", c.series[1], c.muted, c.text, c.border])(vitrine.colors)`,
+  );
+});
+
+test("a Mermaid diagram follows the theme, and keeps its nodes", async () => {
+  const widget = await run(`<pre class="mermaid">
+      graph LR
+      a[One] --> b[Two]
+    </pre>${SPELL}${MERMAID}${inline(`mermaid.initialize({ startOnLoad: true, theme: "forest" })`)}`);
+  expect(widget.errors).toEqual([]);
+  await widget.frame.locator("svg .nodeLabel").first().waitFor();
+  await widget.inside(
+    `var label = document.querySelector(".nodeLabel"), link = document.querySelector(".flowchart-link")`,
+  );
+  await expectToFollowTheme(
+    widget,
+    "[getComputedStyle(label).color, getComputedStyle(link).stroke]",
+    "[vitrine.colors.text, vitrine.colors.muted]",
+  );
+});
+
+const BROKEN = "graph LR\n a[Cost (net)] --> b";
+
+test.each([
+  ["drawn on load", `<pre class="mermaid">${BROKEN}</pre>${MERMAID}`],
+  ["run by the widget", `<pre class="mermaid">${BROKEN}</pre>${MERMAID}${inline("mermaid.run()")}`],
+  ["awaited in a module", module(`import m from "mermaid"; await m.render("d", \`${BROKEN}\`)`)],
+  ["caught by the widget", MERMAID + inline(`mermaid.render("d", \`${BROKEN}\`).catch(() => {})`)],
+])("a Mermaid syntax error, %s, is one error in the first report", async (_, code) => {
+  const widget = await run(code);
+  expect(widget.errors).toEqual([
+    expect.stringMatching(/Mermaid.*Parse error on line 2.*Cost \(net\)/s),
+  ]);
+  expect(await widget.heard("error")).toEqual([]);
+});
