@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { libraryErrors } from "../../src/frame/libraries/explain.ts";
 import { mergedImportMap } from "../../src/frame/libraries/import-map.ts";
 import { isWebFont, LIBRARIES, mentionsIn, resolveLibrary } from "../../src/protocol/libraries.ts";
+import { SEEDED } from "../support/property.ts";
 
 const CDNJS = "https://cdnjs.cloudflare.com/ajax/libs";
 const JSDELIVR = "https://cdn.jsdelivr.net/npm";
@@ -74,7 +75,7 @@ describe("resolving a library", () => {
         const url = `${scheme}${host}/${library}${version}${path}${query}`;
         expect(resolveLibrary(url, form)).toBe(`${library}/${form}.js`);
       }),
-      { seed: 1, numRuns: 500 },
+      SEEDED,
     );
   });
 
@@ -88,7 +89,7 @@ describe("resolving a library", () => {
         const file = resolveLibrary(`three/addons/${segments.join("/")}`, "module");
         expect(new URL(file ?? "three/", "https://a.test/").pathname).toMatch(/^\/three\//);
       }),
-      { seed: 1, numRuns: 500 },
+      SEEDED,
     );
   });
 });

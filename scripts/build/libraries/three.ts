@@ -4,7 +4,7 @@ import { buildSync } from "esbuild";
 import { inPackage, readFromPackage, THREE_GLOBAL } from "./packages.ts";
 
 /** Add-ons for WebGPU, and decoders that fetch WebAssembly, neither of which a widget can use. */
-const UNUSABLE = /^(tsl|inspector)\/|^libs\/(draco|basis|ammo|rhino3dm)/;
+const UNUSABLE = /^(tsl|inspector)\/|\/webgpu\/|^libs\/(draco|basis|ammo|rhino3dm)/;
 const RELATIVE_IMPORT = /(\b(?:from|import)\s*\(?\s*['"])(\.\.?\/[^'"]+)/g;
 
 /** r128 as a global with its `examples/js`, and the current module with its add-ons. */

@@ -1,7 +1,10 @@
 import { isWebFont, LIBRARIES, resolveLibrary } from "../../protocol/libraries.ts";
 
 const UNKNOWN_SPECIFIER = /(?:module specifier|The specifier|Module name,) ["“']([^"”']+)/;
-const CONSEQUENCE = /is not defined|find variable|dynamically imported module/;
+const FAILED_IMPORT = /dynamically imported module: (?:\S+?\/libraries\/(?:resolve\/)?)?(\S+)/;
+const CONSEQUENCE = /is not defined|find variable/;
+/** Our copy of Mermaid reports this itself, and the widget may then throw it again. */
+const DIAGRAM = /Mermaid could not draw.*/s;
 
 /** Words errors about libraries for the model: one for each that is missing, and no echo of it. */
 export function libraryErrors() {
@@ -19,9 +22,9 @@ export function libraryErrors() {
     },
     /** An uncaught error's message, or that of the missing library which caused it. */
     explainError(message: string): string {
-      const specifier = UNKNOWN_SPECIFIER.exec(message)?.[1];
+      const specifier = (UNKNOWN_SPECIFIER.exec(message) ?? FAILED_IMPORT.exec(message))?.[1];
       if (specifier) return unavailable(specifier);
-      return (CONSEQUENCE.test(message) && missing) || message;
+      return (CONSEQUENCE.test(message) && missing) || (DIAGRAM.exec(message)?.[0] ?? message);
     },
   };
 }

@@ -15,8 +15,6 @@ export interface LibrarySource {
   fetchFile(file: string): Promise<Blob | undefined>;
 }
 
-export type LibraryFiles = ReturnType<typeof libraryFiles>;
-
 /** The files that one widget uses, and the URL of each in its frame. */
 export function libraryFiles({ origin, fetchFile }: LibrarySource) {
   const loads = new Map<string, Promise<void>>();

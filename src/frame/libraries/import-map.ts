@@ -1,6 +1,6 @@
 import { CDN_ORIGINS, LIBRARIES, LIBRARY_PATH, resolveLibrary } from "../../protocol/libraries.ts";
 
-export interface ImportMap {
+interface ImportMap {
   imports?: Record<string, string>;
   scopes?: Record<string, Record<string, string>>;
 }
@@ -58,4 +58,33 @@ export function mergedImportMap({ origin, cdn, own, specifiers, held }: Parts): 
     else if (target.includes("://")) imports[specifier] = target;
   }
   return { ...own, imports };
+}
+
+/** The import maps that a widget wrote, as one. */
+export function ownImportMap(scripts: HTMLScriptElement[]): ImportMap {
+  const own: Required<ImportMap> = { imports: {}, scopes: {} };
+  for (const { text } of scripts) {
+    try {
+      const { imports, scopes }: ImportMap = JSON.parse(text);
+      for (const [key, url] of Object.entries(imports ?? {})) own.imports[key] ??= String(url);
+      Object.assign(own.scopes, scopes);
+    } catch {
+      // Our own map has every library that we serve, so the widget may well run without this one.
+    }
+  }
+  return own;
+}
+
+/** A module whose static import is not found fails without a word. A dynamic one says which. */
+export function explainFailedImports(specifiers: Set<string>, own: ImportMap): void {
+  const onError = ({ target }: Event): void => {
+    if (!(target instanceof HTMLScriptElement) || target.src) return;
+    for (const specifier of specifiers) {
+      const isAddon = /^three\/module\/|^three\/(tsl|webgpu)/.test(
+        importedFile(specifier, own) ?? specifier,
+      );
+      if (isAddon && !specifier.endsWith("/")) import(specifier);
+    }
+  };
+  addEventListener("error", onError, true);
 }

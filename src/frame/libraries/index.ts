@@ -7,7 +7,13 @@ import {
 } from "../../protocol/libraries.ts";
 import { libraryErrors } from "./explain.ts";
 import { type LibrarySource, libraryFiles } from "./files.ts";
-import { type ImportMap, importedFile, mergedImportMap, throughOwnMap } from "./import-map.ts";
+import {
+  explainFailedImports,
+  importedFile,
+  mergedImportMap,
+  ownImportMap,
+  throughOwnMap,
+} from "./import-map.ts";
 import { redirectLaterUrls } from "./later-urls.ts";
 
 const NO_STYLES = "data:text/css,";
@@ -80,6 +86,7 @@ export function installLibraries(options: LibrarySource & { cdn: boolean }) {
         const src = script.getAttribute("src");
         if (src) script.src = src;
       }
+      explainFailedImports(specifiers, own);
       const map = mergedImportMap({ ...options, own, specifiers, held: files.held });
       const text = JSON.stringify(map).replaceAll("<", "\\u003c");
       return [
@@ -88,18 +95,4 @@ export function installLibraries(options: LibrarySource & { cdn: boolean }) {
       ];
     },
   };
-}
-
-function ownImportMap(scripts: HTMLScriptElement[]): ImportMap {
-  const own: Required<ImportMap> = { imports: {}, scopes: {} };
-  for (const { text } of scripts) {
-    try {
-      const { imports, scopes }: ImportMap = JSON.parse(text);
-      for (const [key, url] of Object.entries(imports ?? {})) own.imports[key] ??= String(url);
-      Object.assign(own.scopes, scopes);
-    } catch {
-      // Our own map has every library that we serve, so the widget may well run without this one.
-    }
-  }
-  return own;
 }

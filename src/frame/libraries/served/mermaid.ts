@@ -9,19 +9,19 @@ const PAINT = ["fill", "stroke", "stop-color", "style"];
 
 /** The text of each diagram, by its SVG's id. */
 const sources = new Map<string, string>();
-const reported = new Set<unknown>();
 let config: MermaidConfig = {};
 let redrawn = 0;
 
 /** Mermaid only logs its errors, and a widget that catches one still shows no diagram. */
 function watched<T>(drawing: Promise<T>): Promise<T> {
-  delayReport(
-    drawing.catch((error) => {
-      reported.add(error);
-      reportError(new Error(`Mermaid could not draw the diagram. ${error?.message ?? error}`));
-    }),
-  );
-  return drawing;
+  delayReport(drawing);
+  return drawing.catch((cause) => {
+    const error = new Error(`Mermaid could not draw the diagram. ${cause?.message ?? cause}`, {
+      cause,
+    });
+    reportError(error);
+    throw error;
+  });
 }
 
 /** A diagram's text as Mermaid reads it from an element. */
@@ -83,12 +83,6 @@ mermaid.init = (given, nodes, postRenderCallback) => {
 };
 
 mermaid.initialize({});
-
-addEventListener(
-  "unhandledrejection",
-  (event) => reported.has(event.reason) && event.stopImmediatePropagation(),
-  true,
-);
 
 addEventListener("themechange", () => {
   initialize(themed(config));
