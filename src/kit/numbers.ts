@@ -15,7 +15,8 @@ const MAGNITUDES: Record<string, number> = { k: 1e3, K: 1e3, M: 1e6, B: 1e9 };
 
 /** The value of a cell such as `-$1,200`, `12%` or `3.4M`, or NaN if it holds none. */
 export function toNumber(cell: Cell): number {
-  if (typeof cell === "number") return Number.isFinite(cell) ? cell : NaN;
+  // Past this bound, sums and axes would overflow.
+  if (typeof cell === "number") return Math.abs(cell) < 1e300 ? cell : NaN;
   const [, sign, digits = "", magnitude = ""] = FIGURE.exec(cellText(cell).replace("−", "-")) ?? [];
   // A comma groups thousands, unless it can only be a decimal comma: 1,5 or 1.200,50.
   const plain = /(,\d\d?|^0,\d+)$/.test(digits)

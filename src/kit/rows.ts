@@ -6,9 +6,15 @@ export type Rows = readonly (readonly Cell[])[];
 /** Rows as people and models write them: as text, as arrays, or as one object a row. */
 export type RowSource = string | Rows | readonly Record<string, Cell>[];
 
+/** Given bars between cells, models sometimes add the outer bars and the rule of Markdown. */
+function withoutMarkdown(text: string): string {
+  const bare = text.replace(/^(.*\n)(?=.*--)[ |:-]+(\n|$)/, "$1");
+  return /^\|.*\| *(\n|$)/.test(text) ? bare.replace(/^ *\||\| *$/gm, "") : bare;
+}
+
 /** Reads CSV. The separator is a bar or a tab if the header has one, and otherwise a comma. */
 function parseRows(source: string): string[][] {
-  const text = source.trimStart();
+  const text = withoutMarkdown(source.trimStart());
   const separator = /^[^\n]*?([|\t])/.exec(text)?.[1] ?? ",";
   const cells = new RegExp(
     ` *(?:"((?:[^"]|"")*)" *|([^${separator}\\n]*))([${separator}]|\\r?\\n|$)`,

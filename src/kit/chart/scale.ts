@@ -3,7 +3,8 @@ import { extent, formatter, type NumberStyle } from "../numbers.ts";
 /** An axis that ends on round numbers and covers every value, whatever `min` and `max` ask for. */
 export function niceScale(values: number[], style: NumberStyle & { min?: number; max?: number }) {
   let [low, high] = extent([...values, style.min ?? NaN, style.max ?? NaN]);
-  if (high - low <= Math.abs(high) * 1e-12) [low, high] = extent([0, high || 1]);
+  const flat = high - low <= Math.abs(high) * 1e-12 + 1e-300;
+  if (flat) [low, high] = extent([0, Math.abs(high) > 1e-300 ? high : 1]);
   const rough = high / 6 - low / 6;
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);
