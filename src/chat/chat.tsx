@@ -1,12 +1,14 @@
 import { computed, type ReadonlySignal, signal, useSignalEffect } from "@preact/signals";
-import type { ComponentChildren } from "preact";
+import { type ComponentChildren, createRef } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import { conversationKey, type DeviceStore } from "../client/device-store.ts";
 import type { LiveConversation } from "../client/live-conversation.ts";
 import type { WidgetTheme } from "../protocol/bridge.ts";
 import { standingsOf } from "./card/arrange.ts";
 import { Composer } from "./composer.tsx";
+import { ConnectionNotice } from "./connection.tsx";
 import { type ChatContext, Context, type Expansion } from "./context.ts";
+import { hasKeyboard } from "./keyboard.ts";
 import { Transcript } from "./transcript.tsx";
 
 interface Props {
@@ -53,6 +55,9 @@ export function Chat({ live, store, theme, suggestions = [], autofocus = false, 
     <Context.Provider value={chat}>
       <div class="chat" data-expanded={chat.expansion.value?.mode}>
         <div class="chat-column">
+          <div class="connection">
+            <ConnectionNotice />
+          </div>
           <Transcript suggestions={suggestions} />
           <Composer autofocus={autofocus} footnote={footnote} />
         </div>
@@ -65,16 +70,24 @@ function createChat(given: Pick<ChatContext, "live" | "store" | "theme" | "state
   const { live, store, state } = given;
   const following = signal(true);
   const expansion = signal<Expansion>();
+  const input = createRef<HTMLTextAreaElement>();
+  const focusComposer = () => {
+    if (hasKeyboard()) input.current?.focus();
+  };
   return {
     ...given,
     standings: computed(() => standingsOf(state.value.conversation?.turns ?? [])),
     draft: signal(store.read<string>(conversationKey(live.state.id, "draft")) ?? ""),
     expansion,
     following,
+    input,
+    focusComposer,
     send(request) {
       if (expansion.peek()?.mode === "full") expansion.value = undefined;
       following.value = true;
       live.send(request);
+      // A suggestion or Retry is about to vanish. A widget keeps the focus that it has.
+      if (!("widget" in request)) focusComposer();
     },
   };
 }

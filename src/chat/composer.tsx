@@ -1,16 +1,15 @@
 import { useComputed, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { isRunning } from "../client/reduce-conversation.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import { useChat } from "./context.ts";
 import { IconButton } from "./controls/icon-button.tsx";
 import { explain, Notice } from "./controls/notice.tsx";
+import { hasKeyboard } from "./keyboard.ts";
 
 /** Safari ends a composition before its Enter arrives, and marks that key with this code. */
 const COMPOSITION_KEY_CODE = 229;
-
-const hasKeyboard = () => !matchMedia("(pointer: coarse)").matches;
 
 interface Props {
   autofocus: boolean;
@@ -19,8 +18,7 @@ interface Props {
 
 export function Composer({ autofocus, footnote }: Props) {
   const chat = useChat();
-  const { draft, state, live } = chat;
-  const input = useRef<HTMLTextAreaElement>(null);
+  const { draft, state, live, input } = chat;
   const stopFailure = useSignal<string>();
   const running = useComputed(() => isRunning(state.value.conversation)).value;
   const closed = useComputed(() => Boolean(state.value.failure)).value;
@@ -29,7 +27,7 @@ export function Composer({ autofocus, footnote }: Props) {
   const sendable = text !== "" && excess <= 0 && !closed;
 
   useLayoutEffect(() => {
-    if (autofocus && hasKeyboard()) input.current?.focus();
+    if (autofocus) chat.focusComposer();
   }, []);
 
   const submit = (event: Event) => {
@@ -47,7 +45,7 @@ export function Composer({ autofocus, footnote }: Props) {
   };
 
   const stop = async () => {
-    if (hasKeyboard()) input.current?.focus();
+    chat.focusComposer();
     stopFailure.value = undefined;
     stopFailure.value = await live.stop().then(() => undefined, explain);
   };
@@ -55,7 +53,6 @@ export function Composer({ autofocus, footnote }: Props) {
   return (
     <div class="composer">
       <div class="composer-notices">
-        <Connection />
         {running && stopFailure.value && <Notice tone="danger" text={stopFailure.value} />}
         {excess > 0 && (
           <Notice
@@ -84,23 +81,5 @@ export function Composer({ autofocus, footnote }: Props) {
       </form>
       <div class="footnote">{footnote}</div>
     </div>
-  );
-}
-
-function Connection() {
-  const { state, live } = useChat();
-  const trouble = useComputed(() => {
-    const { offline, failure, conversation } = state.value;
-    if (offline) return "The connection was lost. Reconnecting…";
-    // With nothing loaded, the transcript explains a failure in its place.
-    return conversation?.turns.length ? failure?.message : undefined;
-  }).value;
-  if (!trouble) return null;
-  return (
-    <Notice text={trouble}>
-      <button type="button" class="text-button" onClick={() => live.reconnect()}>
-        Try now
-      </button>
-    </Notice>
   );
 }

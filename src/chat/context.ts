@@ -1,5 +1,5 @@
 import type { ReadonlySignal, Signal } from "@preact/signals";
-import { createContext } from "preact";
+import { createContext, type RefObject } from "preact";
 import { useContext } from "preact/hooks";
 import type { DeviceStore } from "../client/device-store.ts";
 import type { LiveConversation, LiveState } from "../client/live-conversation.ts";
@@ -22,9 +22,12 @@ export interface ChatContext {
   /** By widget. */
   standings: ReadonlySignal<Map<string, Standing>>;
   draft: Signal<string>;
+  input: RefObject<HTMLTextAreaElement | null>;
   expansion: Signal<Expansion | undefined>;
   /** The reader is at the end, and the view keeps up as the conversation grows. */
   following: Signal<boolean>;
+  /** Does nothing where it would raise a touch keyboard. */
+  focusComposer(): void;
   /** Queues a message and brings it into view. */
   send(request: TurnRequest): void;
 }

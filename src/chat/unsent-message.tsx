@@ -7,7 +7,7 @@ import { MessageView } from "./message.tsx";
 
 /** On its way, it looks like the turn that it is about to become, so nothing moves when it does. */
 export function UnsentMessage({ message, waiting }: { message: Unsent; waiting: boolean }) {
-  const { live, state, draft } = useChat();
+  const { live, state, draft, focusComposer } = useChat();
   const { conversation, offline } = state.value;
   const { request, status } = message;
   const held = status === "refused" || waiting;
@@ -16,6 +16,7 @@ export function UnsentMessage({ message, waiting }: { message: Unsent; waiting: 
   const takeBack = () => {
     live.withdraw(message);
     if (typed) draft.value = [typed, draft.value].filter(Boolean).join("\n\n");
+    focusComposer();
   };
 
   return (

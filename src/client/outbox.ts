@@ -1,3 +1,4 @@
+import { newId } from "../protocol/ids.ts";
 import type { TurnRequest } from "../protocol/requests.ts";
 import { conversationKey, type DeviceStore } from "./device-store.ts";
 
@@ -25,7 +26,7 @@ export class Outbox {
   }
 
   add(request: TurnRequest): void {
-    const message: Unsent = { key: crypto.randomUUID(), request, status: "queued" };
+    const message: Unsent = { key: newId(), request, status: "queued" };
     this.#edit((messages) => [...messages, message]);
   }
 

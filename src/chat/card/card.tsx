@@ -2,7 +2,7 @@ import { useComputed } from "@preact/signals";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useChat } from "../context.ts";
 import { Icon } from "../controls/icon.tsx";
-import type { Card } from "./arrange.ts";
+import { type Card, isUnreported } from "./arrange.ts";
 import { useNearby } from "./nearby.tsx";
 import { OpenCard } from "./open-card.tsx";
 
@@ -12,7 +12,13 @@ export function WidgetCard({ card, running }: { card: Card; running: boolean }) 
   const slot = useRef<HTMLDivElement>(null);
   const latest = useRef(card);
   latest.current = card;
-  const near = useNearby(slot, running) || running;
+  // Wherever the reader is, the server is waiting to hear how these render.
+  const live =
+    running &&
+    card.calls.some(
+      (call) => call.status === "streaming" || (call.status === "ready" && isUnreported(call)),
+    );
+  const near = useNearby(slot, live) || live;
 
   const successor = useComputed(() => {
     const standings = chat.standings.value;

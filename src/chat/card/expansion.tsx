@@ -1,6 +1,6 @@
 import { useComputed } from "@preact/signals";
 import type { RefObject } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { type Expansion, useChat } from "../context.ts";
 import { IconButton } from "../controls/icon-button.tsx";
 
@@ -12,7 +12,10 @@ export function useExpansion(card: string, surface: RefObject<HTMLElement | null
   const mode = useComputed(() =>
     expansion.value?.card === card ? expansion.value.mode : undefined,
   ).value;
+  // Its room is held during full screen, so the reader comes back to the same place.
+  const inlineHeight = useRef<string | undefined>(undefined);
   const expand = (next: Mode) => {
+    if (!mode) inlineHeight.current = `${surface.current?.offsetHeight}px`;
     expansion.value = next && { card, mode: next };
   };
 
@@ -30,7 +33,7 @@ export function useExpansion(card: string, surface: RefObject<HTMLElement | null
     };
   }, [mode]);
 
-  return [mode, expand] as const;
+  return { mode, expand, inlineHeight: inlineHeight.current };
 }
 
 export function ExpandButtons({ mode, expand }: { mode: Mode; expand(mode: Mode): void }) {

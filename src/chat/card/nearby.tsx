@@ -4,20 +4,24 @@ import { useContext, useEffect, useMemo, useState } from "preact/hooks";
 /** Frames that have scrolled away keep what the reader did in them, up to this many. */
 const KEPT_FRAMES = 8;
 
+type Tell = (near: boolean) => void;
+
 /** Tells each card whether it is near enough to the viewport, or lately was, to deserve a frame. */
 class Nearby {
-  readonly #cards = new Map<Element, (near: boolean) => void>();
+  readonly #cards = new Map<Element, Tell>();
   readonly #near = new Set<Element>();
   /** Oldest first. */
   readonly #passed = new Set<Element>();
   #observer: IntersectionObserver | undefined;
 
-  watch(root: Element | null, card: Element, tell: (near: boolean) => void): () => void {
+  watch(root: Element | null, card: Element, near: boolean, tell: Tell): () => void {
     this.#observer ??= new IntersectionObserver((entries) => this.#note(entries), {
       root,
       rootMargin: "75% 0px",
     });
     this.#cards.set(card, tell);
+    // It counts as near until the observer first answers, so one that was live and is far gets passed.
+    if (near) this.#near.add(card);
     this.#observer.observe(card);
     return () => {
       this.#observer?.unobserve(card);
@@ -42,7 +46,7 @@ class Nearby {
   }
 }
 
-type Watch = (card: Element, tell: (near: boolean) => void) => () => void;
+type Watch = (card: Element, near: boolean, tell: Tell) => () => void;
 
 const Context = createContext<Watch | undefined>(undefined);
 
@@ -54,15 +58,14 @@ interface Props {
 export function NearbyProvider({ scroller, children }: Props) {
   const watch = useMemo<Watch>(() => {
     const nearby = new Nearby();
-    return (card, tell) => nearby.watch(scroller.current, card, tell);
+    return (...args) => nearby.watch(scroller.current, ...args);
   }, [scroller]);
   return <Context.Provider value={watch}>{children}</Context.Provider>;
 }
 
-/** A card that begins near, as a live one does, stays so until it has been seen and passed. */
 export function useNearby(card: RefObject<HTMLElement | null>, initially: boolean): boolean {
   const watch = useContext(Context);
   const [near, setNear] = useState(initially);
-  useEffect(() => (card.current ? watch?.(card.current, setNear) : undefined), [watch]);
+  useEffect(() => (card.current ? watch?.(card.current, initially, setNear) : undefined), [watch]);
   return near;
 }

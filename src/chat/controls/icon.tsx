@@ -16,7 +16,7 @@ const PATHS = {
   plus: "M12 5v14M5 12h14",
   previous: "m14.5 6-6 6 6 6",
   retry: "M4 5v5h5M4.5 10A8 8 0 1 1 4.6 15",
-  stop: "M8 8h8v8H8zM9.5 9.5h5v5h-5zM11 11h2v2h-2z",
+  stop: "M7 7h10v10H7zM9 9h6v6H9zM11 11h2v2h-2z",
   system: "M5 5h14a2 2 0 0 1 2 2v7a2 2 0 0 1-2 2H5a2 2 0 0 1-2-2V7a2 2 0 0 1 2-2M8 20h8M12 16v4",
   trash: "M4 7h16M9.5 7V4h5v3M6 7l1 13h10l1-13",
   up: "M12 19V5M6 11l6-6 6 6",

@@ -126,6 +126,19 @@ test("the side panel, full screen and the source leave the widget running", asyn
   expect(await chat.inWidget("input").inputValue()).toBe("still here");
 });
 
+test("after full screen the reader is where they were", async () => {
+  const tall = showWidget("Tall", "<p style='height:1200px'>Tall</p>");
+  await chat.ask("Tall", [text("A line.\n\n".repeat(30)), tall], done);
+  const card = chat.page.getByRole("group", { name: "Tall" });
+  await card.evaluate((element) => element.scrollIntoView());
+  await chat.button("Jump to the latest").waitFor();
+  const before = await card.boundingBox();
+  await chat.button("Full screen").click();
+  await chat.page.locator(".card:fullscreen").waitFor();
+  await chat.button("Exit full screen").click();
+  await expect.poll(() => card.boundingBox()).toEqual(before);
+});
+
 test("a widget's link shows where it leads before it opens", async () => {
   const context = chat.page.context();
   await context.route("https://example.com/**", (route) => route.fulfill({ body: "there" }));

@@ -132,6 +132,21 @@ test("conversations are listed in pages, renamed and deleted", async () => {
   await page.getByText("This conversation is not here").waitFor();
 });
 
+test("on a phone the list is a drawer, from which a conversation is renamed and left", async () => {
+  const { page } = chat;
+  await page.setViewportSize({ width: 360, height: 700 });
+  await chat.ask("On the move", [text("Yes.")]);
+  await chat.button("Conversations").click();
+  const row = page.getByRole("listitem").filter({ has: page.locator("[aria-current=page]") });
+  await row.hover();
+  await row.getByRole("button", { name: "Rename" }).click();
+  await page.getByRole("textbox", { name: "Title" }).fill("At rest");
+  await chat.button("Save").click();
+  await page.getByRole("link", { name: "At rest" }).click();
+  await page.getByRole("navigation").waitFor({ state: "hidden" });
+  expect(await page.getByRole("heading", { level: 1 }).textContent()).toBe("At rest");
+});
+
 test("the theme follows the system until one is chosen, and the choice is remembered", async () => {
   const scheme = () => chat.page.evaluate(() => getComputedStyle(document.body).colorScheme);
   await chat.page.emulateMedia({ colorScheme: "dark" });
