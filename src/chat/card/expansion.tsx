@@ -6,6 +6,8 @@ import { IconButton } from "../controls/icon-button.tsx";
 
 type Mode = Expansion["mode"] | undefined;
 
+const isFullScreen = (element: Element | null) => element?.matches(":fullscreen");
+
 /** Only styles change between the modes: moving an iframe in the DOM would reload it. */
 export function useExpansion(card: string, surface: RefObject<HTMLElement | null>) {
   const { expansion } = useChat();
@@ -16,20 +18,21 @@ export function useExpansion(card: string, surface: RefObject<HTMLElement | null
   const inlineHeight = useRef<string | undefined>(undefined);
   const expand = (next: Mode) => {
     if (!mode) inlineHeight.current = `${surface.current?.offsetHeight}px`;
-    expansion.value = next && { card, mode: next };
+    // The card returns to the flow only once the browser has let go of it.
+    if (isFullScreen(surface.current)) void document.exitFullscreen();
+    else expansion.value = next && { card, mode: next };
   };
 
   useEffect(() => {
     const element = surface.current;
     if (mode !== "full" || !element) return;
-    const isFullScreen = () => element.matches(":fullscreen");
-    const noteExit = () => isFullScreen() || expand(undefined);
+    const noteExit = () => isFullScreen(element) || expand(undefined);
     element.addEventListener("fullscreenchange", noteExit);
     // Where this is missing (iPhone) or refused, the card still covers the window.
     element.requestFullscreen?.().catch(() => {});
     return () => {
       element.removeEventListener("fullscreenchange", noteExit);
-      if (isFullScreen()) void document.exitFullscreen();
+      if (isFullScreen(element)) void document.exitFullscreen();
     };
   }, [mode]);
 

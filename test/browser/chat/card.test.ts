@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { call, gate, showWidget, text } from "../../../scripts/scripted-model/reply.ts";
+import { apiOf } from "../../support/api.ts";
 import { useChatPage } from "./chat-page.ts";
 
 const chat = useChatPage();
@@ -193,20 +194,13 @@ test("nothing shifts when a conversation is reloaded", async () => {
 
 test("a conversation of 100 widgets mounts only the frames near the viewport", async () => {
   const { page, service, model } = chat;
-  await chat.ask("Begin", done);
   const widget = (n) => showWidget(`Number ${n}`, `<p style="height:300px">${n}</p>`);
   const step = (from) => Array.from({ length: 20 }, (_, n) => widget(from + n));
-  const address = page.url();
-  await page.goto("about:blank");
   model.enqueue(...[0, 20, 40, 60, 80].map(step), done);
-  const turn = await service.fetch(`${address.replace("/c/", "/v1/conversations/")}/turns`, {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify({ text: "A hundred" }),
-  });
-  await turn.text();
+  const conversation = await apiOf(service).create();
+  await conversation.ask("A hundred");
 
-  await page.goto(address);
+  await page.goto(`${service.url}/c/${conversation.id}`);
   await shows("p").toBe("99");
   expect(await chat.cards()).toHaveLength(100);
   expect(await page.locator("iframe").count()).toBeLessThan(8);

@@ -1,19 +1,22 @@
 import type { Browser } from "playwright-core";
 import { afterAll, afterEach, beforeAll, beforeEach, expect } from "vitest";
+import { useService } from "../../support/api.ts";
 import { openBrowser } from "../../support/browser.ts";
-import { startService } from "../../support/service.ts";
 
 /**
  * One service and browser for the file, and for each test a fresh visitor on the empty page.
- * A test fails if the app throws.
+ * A test fails if the app throws, or the model refuses a request.
  */
 export function useChatPage() {
+  const service = useService();
   let browser: Browser;
   let thrown = [];
 
   const chat = {
-    service: undefined,
-    model: undefined,
+    service,
+    get model() {
+      return service.model;
+    },
     page: undefined,
 
     composer: (page = chat.page) => page.getByRole("textbox", { name: "Message" }),
@@ -62,10 +65,9 @@ export function useChatPage() {
   };
 
   beforeAll(async () => {
-    [chat.service, browser] = await Promise.all([startService(), openBrowser()]);
-    chat.model = chat.service.model;
+    browser = await openBrowser();
   });
-  afterAll(() => Promise.all([browser?.close(), chat.service?.stop()]));
+  afterAll(() => browser.close());
 
   beforeEach(async () => {
     const context = await browser.newContext({ viewport: { width: 1280, height: 800 } });

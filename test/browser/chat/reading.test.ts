@@ -4,6 +4,7 @@ import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { gate, showWidget, text } from "../../../scripts/scripted-model/reply.ts";
 import { LIMITS } from "../../../src/protocol/limits.ts";
+import { apiOf } from "../../support/api.ts";
 import { useChatPage } from "./chat-page.ts";
 
 const chat = useChatPage();
@@ -101,17 +102,11 @@ test("conversations are listed in pages, renamed and deleted", async () => {
   const { page, service, model } = chat;
   await chat.ask("The oldest question", [text("Yes.")]);
   const address = page.url();
-  const post = (path, body) =>
-    service.fetch(`/v1/conversations${path}`, {
-      method: "POST",
-      headers: { "Content-Type": "application/json" },
-      body: JSON.stringify(body),
-    });
-  for (let n = 0; n < LIMITS.conversationsPerPage; n++) {
-    const { id } = await (await post("", {})).json();
+  const addConversation = async (_, n) => {
     model.enqueue([text("Yes.")]);
-    await (await post(`/${id}/turns`, { text: `Question ${n}` })).text();
-  }
+    await (await apiOf(service).create()).ask(`Question ${n}`);
+  };
+  await Promise.all(Array.from({ length: LIMITS.conversationsPerPage }, addConversation));
 
   await page.reload();
   await chat.button("Show older").click();

@@ -2,6 +2,7 @@ import * as fc from "fast-check";
 import { Lexer } from "marked";
 import { afterEach, expect, test, vi } from "vitest";
 import { GrowingText, lex } from "../../../src/chat/markdown/lex.ts";
+import { SEEDED } from "../../support/property.ts";
 
 afterEach(() => vi.restoreAllMocks());
 
@@ -20,7 +21,7 @@ test("a text lexed as it grows gives the blocks of the whole, wherever it is cut
       for (let end = step; end < text.length; end += step) growing.blocks(text.slice(0, end));
       expect(growing.blocks(text)).toEqual([...lex(text)]);
     }),
-    { seed: 1, numRuns: 500 },
+    SEEDED,
   );
 });
 

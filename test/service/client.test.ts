@@ -1,0 +1,54 @@
+import { expect, test } from "vitest";
+import { gate, text } from "../../scripts/scripted-model/reply.ts";
+import { createApi } from "../../src/client/api.ts";
+import { LiveConversation } from "../../src/client/live-conversation.ts";
+import { apiOf, outlineOf, useService } from "../support/api.ts";
+
+const service = useService();
+
+function open(id, onTestFinished) {
+  const live = new LiveConversation(createApi({ baseUrl: service.url }), { id });
+  onTestFinished(live.subscribe(() => {}));
+  const outline = () =>
+    live.state.conversation?.turns.map((turn) => [turn.status, ...outlineOf(turn)]);
+  return { live, outline };
+}
+
+test("a client that was out of sight catches up on the turns it missed when it sends", async ({
+  onTestFinished,
+}) => {
+  const conversation = await apiOf(service).create();
+  const { live, outline } = open(conversation.id, onTestFinished);
+  live.setVisible(false);
+  await expect.poll(outline).toEqual([]);
+
+  const held = gate();
+  service.model.enqueue([text("One.")], [text("Two", held, ".")], [text("Three.")]);
+  await conversation.ask("From elsewhere");
+  await conversation.begin("From elsewhere again");
+  live.send({ text: "From here" });
+  await expect.poll(outline).toEqual([
+    ["done", "One."],
+    ["running", "Two"],
+  ]);
+  expect(live.state.unsent).toMatchObject([{ status: "queued" }]);
+
+  held.open();
+  await expect.poll(outline).toEqual([
+    ["done", "One."],
+    ["done", "Two."],
+    ["done", "Three."],
+  ]);
+  expect(live.state.unsent).toEqual([]);
+});
+
+test("a client stops trying, and says why, when its conversation is deleted", async ({
+  onTestFinished,
+}) => {
+  const conversation = await apiOf(service).create();
+  const { live, outline } = open(conversation.id, onTestFinished);
+  await expect.poll(outline).toEqual([]);
+  await live.api.delete(conversation.id);
+  await expect.poll(() => live.state.failure?.code).toBe("not_found");
+  expect(live.state.offline).toBe(false);
+});
