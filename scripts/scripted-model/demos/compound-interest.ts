@@ -7,10 +7,10 @@ const code = `<div class="v-grid" style="--min:260px;gap:12px 32px">
 <label>Yearly interest <output id="rateText">7%</output><input name="rate" type="range" max="15" step="0.25" value="7"></label>
 <label>Years <output id="yearsText">25</output><input name="years" type="range" min="1" max="50" value="25"></label>
 </div>
-<div class="v-grid" style="--min:160px">
-<v-metric id="balance" label="Final balance" prefix="$" value="259772"></v-metric>
+<div class="v-grid">
 <v-metric id="paid" label="You pay in" prefix="$" value="85000" class="c-accent"></v-metric>
 <v-metric id="earned" label="Interest earned" prefix="$" value="174772" class="c-teal"></v-metric>
+<v-metric id="balance" label="Final balance" prefix="$" value="259772"></v-metric>
 </div>
 <v-chart id="growth" type="area" stacked prefix="$" label="Balance by year" height="240"></v-chart>
 <div class="v-row v-between">

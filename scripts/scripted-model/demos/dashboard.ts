@@ -6,7 +6,7 @@ const code = `<div class="v-row v-between">
 <label><input type="radio" name="months" value="3">3 months</label>
 <label><input type="radio" name="months" value="6" checked>6 months</label>
 </div>
-<span class="v-badge">Sample figures</span>
+<span class="v-badge">Sample</span>
 </div>
 <div class="v-grid" style="--min:130px">
 <v-metric id="revenue" label="Revenue" prefix="$" value="96400" delta="+31%" note="since Jan" trend="73600,76100,81900,84300,90800,96400"></v-metric>

@@ -1,7 +1,9 @@
-import { type ChartSpec, drawChart } from "../../kit/chart/index.ts";
+import { drawChart } from "../../kit/chart/index.ts";
+import { toNumber } from "../../kit/numbers.ts";
 import { cellText } from "../../kit/rows.ts";
 import { ask } from "./asking.ts";
 import { DataElement } from "./data-element.ts";
+import { attributesOf, listOf } from "./drawn-element.ts";
 
 const MOVES: Record<string, number> = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
@@ -33,21 +35,21 @@ export class ChartElement extends DataElement {
     const row = this.data.slice(1)[index];
     if (!row) return;
     this.dispatchEvent(new CustomEvent("pick", { detail: { index, row } }));
-    ask(this.text("ask")?.split("{}").join(cellText(row[0])));
+    ask(this.getAttribute("ask")?.split("{}").join(cellText(row[0])));
   }
 
   protected draw() {
+    const given = attributesOf(this);
     return drawChart({
-      ...this.captions,
-      type: this.text("type") as ChartSpec["type"],
+      ...given,
       data: this.rows,
       width: this.clientWidth || 320,
-      height: this.number("height"),
-      min: this.number("min"),
-      max: this.number("max"),
-      stacked: this.hasAttribute("stacked"),
-      horizontal: this.hasAttribute("horizontal"),
-      colors: this.text("colors")?.split(/[ ,]+/),
+      height: parseFloat(given.height ?? "") || undefined,
+      min: toNumber(given.min),
+      max: toNumber(given.max),
+      stacked: "stacked" in given,
+      horizontal: "horizontal" in given,
+      colors: listOf(given.colors),
     });
   }
 }

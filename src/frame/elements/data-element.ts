@@ -15,6 +15,14 @@ export abstract class DataElement extends DrawnElement {
     this.refresh();
   }
 
+  /** An unquoted `1,200` would be drawn as 1. Reporting it gets it repaired. */
+  protected override finish() {
+    const [names = [], ...rows] = this.data;
+    const row = rows.find((cells) => cells.slice(names.length).some(Boolean));
+    if (row) reportError(new Error(`A row has more cells than its header: ${row.join("|")}`));
+    super.finish();
+  }
+
   /** The rows to draw. One that is still arriving waits, or 120 would show as 1 and then 12. */
   protected get rows(): Rows {
     const open = document.readyState === "loading" && !this.nextSibling && !this.#given;

@@ -13,10 +13,10 @@ export abstract class DrawnElement extends HTMLElement {
 
   protected abstract draw(): Markup;
 
-  constructor(frame = "") {
+  constructor(shell = `<style>${figureStyles}</style>`) {
     super();
     const root = this.attachShadow({ mode: "open" });
-    root.innerHTML = `<style>${figureStyles}:host>div{display:grid;min-width:0;grid-template-columns:100%}</style>${frame}`;
+    root.innerHTML = shell;
     root.prepend(this.view);
     const changes = { attributes: true, childList: true, characterData: true, subtree: true };
     new MutationObserver(() => this.refresh()).observe(this, changes);
@@ -24,8 +24,12 @@ export abstract class DrawnElement extends HTMLElement {
 
   connectedCallback() {
     this.refresh();
-    // The frame measures its height when the document ends, so that drawing cannot wait.
-    document.addEventListener("DOMContentLoaded", () => this.redraw());
+    document.addEventListener("DOMContentLoaded", () => this.finish());
+  }
+
+  /** The frame measures its height when the document ends, so this drawing cannot wait. */
+  protected finish() {
+    this.redraw();
   }
 
   protected redraw() {
@@ -49,18 +53,11 @@ export abstract class DrawnElement extends HTMLElement {
       this.redraw();
     });
   }
-
-  protected text(name: string): string | undefined {
-    return this.getAttribute(name) ?? undefined;
-  }
-
-  protected number(name: string): number | undefined {
-    const value = parseFloat(this.text(name) ?? "");
-    return Number.isFinite(value) ? value : undefined;
-  }
-
-  /** What charts, tables and metrics have in common. */
-  protected get captions() {
-    return { label: this.text("label"), prefix: this.text("prefix"), suffix: this.text("suffix") };
-  }
 }
+
+export function attributesOf(element: Element): Record<string, string | undefined> {
+  return Object.fromEntries([...element.attributes].map(({ name, value }) => [name, value]));
+}
+
+/** The items of an attribute that is a list. */
+export const listOf = (attribute?: string) => attribute?.split(/[ ,]+/);

@@ -1,13 +1,7 @@
 import { html, type Markup } from "../../kit/html.ts";
 import { type Box, route } from "../../kit/route.ts";
-import { DrawnElement } from "./drawn-element.ts";
-
-const FRAME = `<style>
-:host>div{position:absolute;inset:0;pointer-events:none}
-svg{width:100%;height:100%;position:absolute;overflow:visible;fill:none;stroke:var(--color-border-primary);stroke-width:1.5;stroke-linejoin:round}
-.lane{stroke:var(--color-border);stroke-dasharray:4 4}
-small{position:absolute;translate:-50% -50%;width:max-content;max-width:60%;padding:0 4px;border-radius:4px;background:var(--color-bg);color:var(--color-text-muted);font-size:12px;line-height:1.3;text-align:center}
-</style><slot></slot>`;
+import { attributesOf, DrawnElement, listOf } from "./drawn-element.ts";
+import styles from "./flow.css";
 
 const boxOf = (node: HTMLElement): Box => ({
   left: node.offsetLeft,
@@ -40,7 +34,7 @@ function place(nodes: HTMLElement[], lanes: boolean): number {
  */
 export class FlowElement extends DrawnElement {
   constructor() {
-    super(FRAME);
+    super(`<style>${styles}</style><slot></slot>`);
     new ResizeObserver(() => this.redraw()).observe(this);
   }
 
@@ -56,9 +50,9 @@ export class FlowElement extends DrawnElement {
       );
     const captions: Markup[] = [];
     nodes.forEach((node, i) => {
-      const ids = node.getAttribute("from")?.split(/[ ,]+/);
-      const named = ids?.map((id) => nodes.findIndex((other) => id && other.id === id));
-      const labels = node.getAttribute("via")?.split("|");
+      const { from: ids, via } = attributesOf(node);
+      const named = listOf(ids)?.map((id) => nodes.findIndex((other) => id && other.id === id));
+      const labels = via?.split("|");
       (named ?? (i > lanes ? [i - 1] : [])).forEach((source, n) => {
         const [from, to] = [boxes[source], boxes[i]];
         if (!from || !to) return;

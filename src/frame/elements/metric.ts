@@ -1,30 +1,26 @@
 import { drawMetric } from "../../kit/metric.ts";
-import type { Cell } from "../../kit/rows.ts";
-import { DrawnElement } from "./drawn-element.ts";
+import { type Cell, cellText } from "../../kit/rows.ts";
+import { attributesOf, DrawnElement, listOf } from "./drawn-element.ts";
 
 export class MetricElement extends DrawnElement {
   get value(): Cell {
-    return this.text("value");
+    return this.getAttribute("value");
   }
 
   set value(value: Cell) {
     this.toggleAttribute("numeric", typeof value === "number");
-    this.setAttribute("value", `${value ?? ""}`);
+    this.setAttribute("value", cellText(value));
   }
 
   protected draw() {
-    const { prefix, suffix } = this.captions;
-    const value = this.value ?? this.textContent;
+    const given = attributesOf(this);
+    const { prefix = "", suffix = "", value = this.textContent } = given;
     // Bare digits may be a year or an id, so they are formatted only if a unit or a script says so.
-    const numeric =
-      this.hasAttribute("numeric") || ((prefix || suffix) && value && !Number.isNaN(+value));
+    const numeric = "numeric" in given || ((prefix || suffix) && /^-?[\d.]+$/.test(value));
     return drawMetric({
-      ...this.captions,
-      value: numeric ? +value : value && `${prefix ?? ""}${value}${suffix ?? ""}`,
-      delta: this.text("delta"),
-      good: this.text("good") === "down" ? "down" : "up",
-      note: this.text("note"),
-      trend: this.text("trend")?.split(/[ ,]+/).map(parseFloat),
+      ...given,
+      value: numeric ? +value : value && prefix + value + suffix,
+      trend: listOf(given.trend)?.map(parseFloat),
     });
   }
 }

@@ -1,5 +1,6 @@
 import { drawTable, type Sort } from "../../kit/table.ts";
 import { DataElement } from "./data-element.ts";
+import { attributesOf } from "./drawn-element.ts";
 
 export class TableElement extends DataElement {
   #sort?: Sort;
@@ -16,6 +17,6 @@ export class TableElement extends DataElement {
   }
 
   protected draw() {
-    return drawTable({ ...this.captions, data: this.rows, sortable: true, sort: this.#sort });
+    return drawTable({ ...attributesOf(this), data: this.rows, sortable: true, sort: this.#sort });
   }
 }

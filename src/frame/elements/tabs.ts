@@ -1,26 +1,18 @@
 import { html } from "../../kit/html.ts";
 import { DrawnElement } from "./drawn-element.ts";
-
-const FRAME = `<style>
-nav{display:flex;flex-wrap:wrap;gap:4px;margin-bottom:16px}
-button{all:unset;outline:revert;padding:6px 12px;border-radius:8px;font-weight:500;color:var(--color-text-muted);cursor:pointer}
-button:hover{background:var(--color-surface)}
-button[aria-current=true]{background:var(--color-accent-light);color:var(--color-accent)}
-[aria-label=←]{margin-inline-start:auto}
-slot{display:grid}
-</style><slot></slot>`;
+import styles from "./tabs.css";
 
 /** Shows one child at a time. With `steps`, it numbers them and adds arrows. */
 export class TabsElement extends DrawnElement {
   #index = 0;
 
   constructor() {
-    super(FRAME);
+    super(`<style>${styles}</style><slot></slot>`);
     this.view.onclick = ({ target }) => {
       if (!(target instanceof HTMLButtonElement)) return;
-      const place = [...this.view.querySelectorAll("button")].indexOf(target);
+      const place = [...this.view.children].indexOf(target);
       this.index = Number(target.value);
-      this.view.querySelectorAll("button")[place]?.focus();
+      (this.view.children[place] as HTMLElement).focus();
     };
   }
 
@@ -42,10 +34,7 @@ export class TabsElement extends DrawnElement {
       const name = (!steps && panel.getAttribute("label")) || i + 1;
       return html`<button value="${i}" aria-current="${`${i === this.#index}`}">${name}</button>`;
     });
-    const arrows = ["←", "→"].map(
-      (arrow, i) =>
-        html`<button value="${this.#index + 2 * i - 1}" aria-label="${arrow}">${arrow}</button>`,
-    );
-    return html`<nav role="group">${buttons}${steps && arrows}</nav>`;
+    const arrows = html`<button class="arrow" value="${this.#index - 1}">←</button><button value="${this.#index + 1}">→</button>`;
+    return html`${buttons}${steps && arrows}`;
   }
 }

@@ -8,8 +8,6 @@ import { drawScatter } from "./scatter.ts";
 import type { ChartSpec, Drawing } from "./spec.ts";
 import { drawUpright } from "./upright.ts";
 
-export type { ChartSpec };
-
 const MOST_HORIZONTAL_BARS = 60;
 
 /** Bars turn sideways when their names would not fit under them. Dates stay in a row. */

@@ -57,7 +57,7 @@ function spread(labels: string[], bar: boolean): number[] {
 export function drawUpright(spec: ChartSpec, bar: boolean): Drawing {
   const { labels, series } = readSeries(spec);
   const layers = toLayers(series, spec.stacked);
-  const fromZero = bar || (spec.type === "area" && spec.min === undefined);
+  const fromZero = bar || (spec.type === "area" && !spec.min);
   const plot = plotArea(spec, series, [fromZero ? 0 : NaN, ...layers.flatMap(({ ends }) => ends)]);
   const inset = bar ? 0 : 12;
   const span = plot.width - plot.left - 2 * inset;

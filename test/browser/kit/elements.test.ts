@@ -131,3 +131,12 @@ test("a widget's own CSS, class names and SVG paint win over the kit", async () 
   expect(styles).toEqual(["0px", "block", "rgb(255, 0, 0)", "rgb(255, 0, 0)"]);
   expect(await kit.inWidget("v-chart svg").isVisible()).toBe(true);
 });
+
+test("a row with a stray separator is reported, as are overflow and a missing label", async () => {
+  await kit.show(`<v-chart>Month,Sales\nJan,1,200</v-chart><p style="width:2000px"><input>`);
+  expect(await kit.faults()).toEqual([
+    expect.stringContaining("more cells than its header: Jan|1|200"),
+    expect.stringContaining("too wide"),
+    "label: <input>",
+  ]);
+});
