@@ -30,6 +30,7 @@ export interface Transcript {
 export interface TurnOutput {
   readonly turn: Turn;
   emit(event: TurnEvent): void;
+  countCall(): void;
   /** Makes the writes in `change`, and all that was emitted, durable together. */
   commit(change: () => void): void;
   /** Takes back all that was emitted since the last commit. */

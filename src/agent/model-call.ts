@@ -14,7 +14,7 @@ export async function callModel(
   const { inputBytes } = request;
   const reservation = await host.meter.reserve({
     inputBytes,
-    maxOutputTokens: request.maxOutputTokens,
+    maxOutputTokens: Math.min(request.maxOutputTokens, host.provider.model.outputTokens),
   });
   const { maxOutputTokens } = reservation;
   // The timer behind `AbortSignal.timeout` cannot be cleared, and would keep the object awake.

@@ -30,12 +30,12 @@ export class OpenCall {
   }
 
   async finish(): Promise<{ call: Call } & Omit<Outcome, "result">> {
-    const { id, name, native } = this.#start;
+    const { id, name, inline, native } = this.#start;
     const decoded = this.#decoder.finish();
     const input = "input" in decoded ? decoded.input : {};
     const { result, ...effects } =
       "input" in decoded ? await this.#run(input) : this.#fail(decoded.problem);
-    return { call: { type: "call", id, name, input, result, native }, ...effects };
+    return { call: { type: "call", id, name, input, result, inline, native }, ...effects };
   }
 
   async #run(input: object): Promise<Outcome> {

@@ -1,4 +1,5 @@
 import type { Usage } from "../protocol/conversation.ts";
+import type { Model } from "./models/model.ts";
 import type { Item } from "./transcript.ts";
 
 export interface ToolDefinition {
@@ -16,6 +17,8 @@ export interface Prompt {
 export interface ModelRequest extends Prompt {
   transcript: readonly Item[];
   maxOutputTokens: number;
+  /** A tool that the response must call. It is ignored unless the provider `canForceTool`. */
+  forceTool?: string;
 }
 
 export type StopReason = "done" | "paused" | "cut_off" | "refused" | "malformed" | "context_full";
@@ -24,7 +27,7 @@ export type StopReason = "done" | "paused" | "cut_off" | "refused" | "malformed"
 export type ModelEvent =
   | { type: "text_delta"; text: string }
   | { type: "text_end"; native?: unknown }
-  | { type: "call_start"; id: string; name: string; native?: unknown }
+  | { type: "call_start"; id: string; name: string; inline?: boolean; native?: unknown }
   | { type: "call_delta"; json: string }
   | { type: "call_end" }
   | { type: "native"; native: unknown }
@@ -33,7 +36,8 @@ export type ModelEvent =
   | { type: "stop"; reason: StopReason };
 
 export interface Provider {
-  readonly contextTokens: number;
+  readonly model: Model;
+  readonly canForceTool: boolean;
   /** Makes one attempt. It fails with a `ModelError`, also if the model falls silent. */
   stream(request: ModelRequest, signal: AbortSignal): AsyncIterable<ModelEvent>;
 }

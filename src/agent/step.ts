@@ -5,11 +5,11 @@ import { OpenCall } from "./open-call.ts";
 import { ModelError, type StopReason } from "./provider.ts";
 import { Coalescer } from "./streaming/coalescer.ts";
 import type { Outcome } from "./tool.ts";
-import type { Item } from "./transcript.ts";
+import { type Item, needsAnswer } from "./transcript.ts";
 
 export interface StepEnd {
   reason: Exclude<StopReason, "malformed" | "context_full">;
-  /** If so, their results wait for the model. */
+  /** Only those count whose results wait for the model. */
   madeCalls: boolean;
 }
 
@@ -82,7 +82,7 @@ class Step {
       this.#commit();
       await this.#addReviews();
     }
-    return { reason, madeCalls: this.#calls.length > 0 };
+    return { reason, madeCalls: this.#calls.some(({ item }) => needsAnswer(item)) };
   }
 
   close(): void {
@@ -117,6 +117,7 @@ class Step {
     const item = { ...call, step: this.#step };
     this.#held.push(item);
     this.#calls.push({ item, review });
+    this.#host.output.countCall();
     this.#commit(apply);
   }
 
@@ -129,10 +130,12 @@ class Step {
   }
 
   async #addReviews(): Promise<void> {
-    for (const { item, review } of this.#calls) {
-      const result = await review?.();
+    for (const call of this.#calls) {
+      const result = await call.review?.();
       if (!result) continue;
-      this.#host.output.commit(() => this.#host.transcript.amend(item, { ...item, result }));
+      const { item } = call;
+      call.item = { ...item, result };
+      this.#host.output.commit(() => this.#host.transcript.amend(item, call.item));
     }
   }
 }

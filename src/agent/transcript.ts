@@ -8,11 +8,18 @@ export interface ToolResult {
  * A call carries its result, so no transcript can hold one without the other.
  */
 export type Output =
-  | { type: "text"; text: string; native?: unknown }
-  | { type: "call"; id: string; name: string; input: object; result: ToolResult; native?: unknown }
-  | { type: "native"; native: unknown };
+  { type: "text"; text: string; native?: unknown } | Call | { type: "native"; native: unknown };
 
-export type Call = Extract<Output, { type: "call" }>;
+export type Call = {
+  type: "call";
+  id: string;
+  name: string;
+  input: object;
+  result: ToolResult;
+  /** The model wrote on without waiting for the result. */
+  inline?: boolean;
+  native?: unknown;
+};
 
 export interface UserItem {
   type: "user";
@@ -40,8 +47,13 @@ export function isCall(output: Output): output is Call {
   return output.type === "call";
 }
 
+/** Whether the model must hear how a call went before the turn can end. */
+export function needsAnswer(output: Output): boolean {
+  return isCall(output) && (!output.inline || output.result.isError === true);
+}
+
 /** Whether the model has something to answer: a user's message, or the results of its calls. */
 export function awaitsModel(items: readonly Item[]): boolean {
   const last = exchangesOf(items).at(-1);
-  return last !== undefined && (last.type === "user" || last.outputs.some(isCall));
+  return last !== undefined && (last.type === "user" || last.outputs.some(needsAnswer));
 }

@@ -7,4 +7,5 @@ export interface Env {
   USERS: DurableObjectNamespace<UserObject>;
   WIDGETS: R2Bucket;
   ASSETS: Fetcher;
+  TURN_REPORTS?: AnalyticsEngineDataset;
 }

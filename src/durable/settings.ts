@@ -1,13 +1,23 @@
 import * as z from "zod";
+import { ModelTable, Transport } from "../agent/models/model.ts";
+import { lenient } from "../agent/tool.ts";
 import { VitrineError } from "../protocol/errors.ts";
 import type { Env } from "./env.ts";
 
 const required = z.string({ error: "is not set" });
 
 const Settings = z.object({
-  ANTHROPIC_API_KEY: required,
+  ANTHROPIC_API_KEY: z.string().optional(),
   ANTHROPIC_BASE_URL: z.url().default("https://api.anthropic.com"),
-  MODEL: z.string().default("claude-sonnet-5-6"),
+  OPENAI_API_KEY: z.string().optional(),
+  OPENAI_BASE_URL: z.url({ protocol: /^https?$/ }).optional(),
+  MODEL: z.string().optional(),
+  MODELS: z
+    .string()
+    .default("")
+    .transform((list) => list.match(/[^\s,]+/g) ?? []),
+  MODEL_TABLE: lenient(ModelTable.default({})),
+  WIDGET_TRANSPORT: Transport.optional(),
   EFFORT: z.enum(["low", "medium", "high", "xhigh", "max"]).default("low"),
   WIDGET_ORIGIN: required.regex(/^https?:\/\/[^/]+$/, "must be an origin, with no path"),
   WIDGET_URL_SECRET: required,
@@ -30,7 +40,10 @@ export function settingsOf(env: Env): Settings {
 function parseSettings(env: Env): Settings {
   const given = Object.fromEntries(Object.entries(env).filter(([, value]) => value !== ""));
   const { data, error } = Settings.safeParse(given);
-  if (data) return data;
-  const problems = error.issues.map(({ path, message }) => `${path.join(".")}: ${message}`);
+  const problems = error?.issues.map(({ path, message }) => `${path.join(".")}: ${message}`) ?? [];
+  if (!(given.ANTHROPIC_API_KEY || given.OPENAI_API_KEY || given.OPENAI_BASE_URL)) {
+    problems.push("ANTHROPIC_API_KEY: is not set, nor is OPENAI_API_KEY or OPENAI_BASE_URL");
+  }
+  if (data && problems.length === 0) return data;
   throw new VitrineError("misconfigured", `The service is not set up. ${problems.join("; ")}.`);
 }

@@ -47,6 +47,10 @@ export const RenderReport = z
   .meta({ id: "RenderReport" });
 export type RenderReport = z.infer<typeof RenderReport>;
 
+export const ConversationRequest = z.object({
+  model: z.string().optional().describe("One of the session's `models`. By default, the first."),
+});
+
 export const RenameRequest = z.object({ title: prose(LIMITS.titleChars).trim() });
 
 export const RestoreRequest = z.object({ version: z.int().positive() });
@@ -62,6 +66,7 @@ export const Session = z
   .object({
     user: z.string(),
     scripted: z.boolean().describe("Replies come from the scripted model, not a real one."),
+    models: z.array(z.object({ id: z.string(), name: z.string() })).describe("The default first."),
   })
   .meta({ id: "Session" });
 export type Session = z.infer<typeof Session>;

@@ -1,5 +1,6 @@
 import { OpenAPIHono } from "@hono/zod-openapi";
 import type { Context } from "hono";
+import { createMiddleware } from "hono/factory";
 import * as z from "zod";
 import type { Principal } from "../durable/addresses.ts";
 import type { Env } from "../durable/env.ts";
@@ -31,6 +32,18 @@ const failure = { default: json(z.object({ error: Failure }), "An error.") };
 export function takesJson<Schema extends z.ZodType>(schema: Schema) {
   return { required: true, content: { "application/json": { schema } } };
 }
+
+/** For a body that may be left out. Clients often label an empty one as JSON, which it is not. */
+export const allowEmptyBody = createMiddleware(async (c, next) => {
+  if ((await c.req.text()).trim() === "") {
+    const { url, method, headers } = c.req.raw;
+    c.req.raw = new Request(url, { method, headers });
+    c.req.raw.headers.delete("Content-Type");
+    c.req.raw.headers.delete("Content-Length");
+    c.req.raw.headers.delete("Transfer-Encoding");
+  }
+  await next();
+});
 
 export function givesJson<Schema extends z.ZodType>(schema: Schema, description: string) {
   return { 200: json(schema, description), ...failure };

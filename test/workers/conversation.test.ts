@@ -8,6 +8,7 @@ import { showWidget, silence, text, thinking } from "../../scripts/scripted-mode
 import { PROMPT } from "../../src/agent/prompt.ts";
 import { conversationOf, userOf } from "../../src/durable/addresses.ts";
 import { migrate } from "../../src/durable/migrations.ts";
+import { modelsOf } from "../../src/durable/models.ts";
 import { LIMITS } from "../../src/protocol/limits.ts";
 
 const owner = { tenant: "local", user: "local" };
@@ -22,7 +23,7 @@ afterEach(() => {
 });
 
 async function create() {
-  const { id } = await userOf(env, owner).createConversation(owner);
+  const { id } = await userOf(env, owner).createConversation(owner, modelsOf(env)[0]);
   const object = conversationOf(env, owner, id);
   const ask = async (message) =>
     new Response(await object.startTurn({ text: message }, viewer)).text();

@@ -1,18 +1,44 @@
 import type Anthropic from "@anthropic-ai/sdk";
-import type { ToolDefinition } from "../provider.ts";
+import type { Model } from "../models/model.ts";
+import type { ModelRequest, ToolDefinition } from "../provider.ts";
 import { type Call, exchangesOf, type Item, isCall, type Output } from "../transcript.ts";
+import type { Effort } from "./endpoint.ts";
 
-export function toolOf({ name, description, inputSchema }: ToolDefinition): Anthropic.Tool {
+const CACHED = { cache_control: { type: "ephemeral" } } as const;
+
+/** Each newer field goes only to a model known to take it: compatible endpoints may refuse one. */
+export function bodyOf(
+  request: ModelRequest,
+  model: Model,
+  effort: Effort,
+): Anthropic.MessageCreateParamsStreaming {
+  const { system, tools, forceTool } = request;
+  return {
+    model: model.id,
+    max_tokens: request.maxOutputTokens,
+    ...(model.effort && { output_config: { effort } }),
+    // One breakpoint is shared by all conversations; the other moves with this one's end.
+    ...(model.caching
+      ? { system: [{ type: "text", text: system, ...CACHED }], ...CACHED }
+      : { system }),
+    ...(tools.length > 0 && { tools: tools.map((tool) => toolOf(tool, model)) }),
+    ...(forceTool && model.forcedTool && { tool_choice: { type: "tool", name: forceTool } }),
+    messages: messagesOf(request.transcript),
+    stream: true,
+  };
+}
+
+function toolOf({ name, description, inputSchema }: ToolDefinition, model: Model): Anthropic.Tool {
   return {
     name,
     description,
     input_schema: { type: "object", ...inputSchema },
     // Without this, the API holds each value back until it is whole.
-    eager_input_streaming: true,
+    ...(model.eagerStreaming && { eager_input_streaming: true }),
   };
 }
 
-export function messagesOf(transcript: readonly Item[]): Anthropic.MessageParam[] {
+function messagesOf(transcript: readonly Item[]): Anthropic.MessageParam[] {
   return exchangesOf(transcript).flatMap((exchange): Anthropic.MessageParam[] => {
     if (exchange.type === "user") {
       return [{ role: "user", content: [{ type: "text", text: exchange.text }] }];

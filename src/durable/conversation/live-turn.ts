@@ -1,4 +1,7 @@
 import type { TurnOutput } from "../../agent/host.ts";
+import { costOf } from "../../agent/models/cost.ts";
+import type { Prompt } from "../../agent/provider.ts";
+import { reportOf, type TurnReport, tallyEvent } from "../../agent/turn-report.ts";
 import type { Part, Turn, Usage } from "../../protocol/conversation.ts";
 import type { EventData, TurnEvent } from "../../protocol/events.ts";
 import { reduceTurn } from "../../protocol/reduce.ts";
@@ -34,6 +37,7 @@ export class LiveTurn implements TurnOutput {
   emit(event: TurnEvent): void {
     const { broadcast } = this.#state;
     this.#record.turn = reduceTurn(this.turn, event);
+    this.#record.tally = tallyEvent(this.#record.tally, event, Date.now() - this.turn.startedAt);
     broadcast.publish(event);
     if (event.type === "widget_end" && event.data.status === "ready" && broadcast.hasReporter) {
       this.reports.expect(event.data.id);
@@ -60,8 +64,19 @@ export class LiveTurn implements TurnOutput {
     this.#state.broadcast.reset(() => this.#state.snapshot(this.ancestors, this.turn));
   }
 
+  countCall(): void {
+    this.#record.tally.toolCalls++;
+  }
+
+  /** Takes one request's usage at a time, because its price may depend on its length. */
   addUsage(usage: Usage): void {
     this.#record.usage = addUsage(this.#record.usage, usage);
+    this.#record.tally.costMicros += costOf(this.#state.model, usage);
+  }
+
+  report(prompt: Prompt): TurnReport {
+    const { owner, model } = this.#state.about;
+    return reportOf(this.#record, { tenant: owner.tenant, model: model.id, prompt });
   }
 
   receiveReport({ call, errors, height }: RenderReport): void {

@@ -9,7 +9,7 @@ import type { RenderReport, TurnRequest } from "../../protocol/requests.ts";
 import type { StorageCall, StorageResult } from "../../protocol/storage.ts";
 import { type Principal, userOf } from "../addresses.ts";
 import type { Env } from "../env.ts";
-import { settingsOf } from "../settings.ts";
+import type { PinnedModel } from "../models.ts";
 import { messageOf, titleFrom } from "./message.ts";
 import { ConversationState } from "./state.ts";
 import { type StreamSource, streamAfter, streamOfTurn } from "./streams.ts";
@@ -33,8 +33,8 @@ export class ConversationObject extends DurableObject<Env> {
     if (state) this.#open(state);
   }
 
-  create(owner: Principal, summary: ConversationSummary): void {
-    const about = { ...summary, owner, model: settingsOf(this.env).MODEL };
+  create(owner: Principal, summary: ConversationSummary, model: PinnedModel): void {
+    const about = { ...summary, owner, model };
     this.#open(ConversationState.create(this.ctx.storage, this.env, about));
   }
 

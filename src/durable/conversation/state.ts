@@ -1,7 +1,9 @@
+import type { Model } from "../../agent/models/model.ts";
 import type { Conversation, ConversationSummary, Turn } from "../../protocol/conversation.ts";
 import type { Principal } from "../addresses.ts";
 import type { Env } from "../env.ts";
 import { migrate } from "../migrations.ts";
+import { type PinnedModel, pinnedModelOf } from "../models.ts";
 import { STORAGE_TABLE, WidgetStorage } from "../widget-storage.ts";
 import { Broadcast } from "./broadcast.ts";
 import { Documents } from "./documents.ts";
@@ -13,7 +15,7 @@ const MIGRATIONS = [TRANSCRIPT_TABLE + TURN_TABLES + WIDGETS_TABLE + STORAGE_TAB
 
 export interface About extends ConversationSummary {
   owner: Principal;
-  model: string;
+  model: PinnedModel;
 }
 
 /** The parts of a conversation that exists. */
@@ -53,6 +55,10 @@ export class ConversationState {
     return this.#about;
   }
 
+  get model(): Model {
+    return pinnedModelOf(this.env, this.#about.model);
+  }
+
   get summary(): ConversationSummary {
     const { id, title, updatedAt } = this.#about;
     return { id, title, updatedAt };
@@ -72,7 +78,7 @@ export class ConversationState {
     }));
     return {
       ...this.summary,
-      model: this.#about.model,
+      model: this.#about.model.id,
       turns,
       widgets: this.widgets.all(),
       eventId: this.broadcast.position,

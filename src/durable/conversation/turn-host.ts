@@ -1,7 +1,6 @@
 import type { Meter, Transcript, TurnHost, WidgetShelf } from "../../agent/host.ts";
-import { anthropicProvider } from "../../agent/providers/anthropic.ts";
 import { newId } from "../../protocol/ids.ts";
-import { settingsOf } from "../settings.ts";
+import { providerOf } from "../models.ts";
 import type { LiveTurn } from "./live-turn.ts";
 import type { ConversationState } from "./state.ts";
 
@@ -10,14 +9,7 @@ export function turnHostOf(
   state: ConversationState,
   turn: { output: LiveTurn; transcript: Transcript; signal: AbortSignal },
 ): TurnHost {
-  const settings = settingsOf(state.env);
-  const provider = anthropicProvider({
-    apiKey: settings.ANTHROPIC_API_KEY,
-    baseUrl: settings.ANTHROPIC_BASE_URL,
-    model: state.about.model,
-    effort: settings.EFFORT,
-    contextTokens: 1_000_000,
-  });
+  const provider = providerOf(state.env, state.model);
   return { ...turn, provider, meter: meterOf(turn.output), widgets: shelfOf(state, turn.output) };
 }
 

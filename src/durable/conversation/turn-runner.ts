@@ -3,11 +3,13 @@ import { runTurn } from "../../agent/loop.ts";
 import { openingItems } from "../../agent/opening.ts";
 import { PROMPT } from "../../agent/prompt.ts";
 import { ModelError } from "../../agent/provider.ts";
+import { EMPTY_TALLY } from "../../agent/turn-report.ts";
 import type { Failure, Message } from "../../protocol/conversation.ts";
 import { isVitrineError, VitrineError } from "../../protocol/errors.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { startTurn } from "../../protocol/reduce.ts";
 import { NO_USAGE } from "../../protocol/usage.ts";
+import { publishReport } from "../observability.ts";
 import { checkpointOf, hasOutputAfter, partsUpTo, textAfter } from "./checkpoint.ts";
 import { LiveTurn } from "./live-turn.ts";
 import type { ConversationState } from "./state.ts";
@@ -40,6 +42,7 @@ export class TurnRunner {
       turn: startTurn(start),
       checkpoint: checkpointOf([]),
       usage: NO_USAGE,
+      tally: { ...EMPTY_TALLY },
       recoveries: 0,
       ancestors,
     };
@@ -76,11 +79,13 @@ export class TurnRunner {
     turns.save(record, record.turn.parts);
     const output = new LiveTurn(this.#state, record);
     output.reset();
+    const transcript = new StoredTranscript(storage.sql, PROMPT);
     if (record.recoveries <= LIMITS.recoveriesPerTurn) {
-      this.#run(output, new StoredTranscript(storage.sql, PROMPT));
+      this.#run(output, transcript);
     } else {
       const error = new VitrineError("interrupted", "The server kept restarting. Try again.");
       output.end({ reason: "error", error: failureOf(error) });
+      this.#report(output, transcript);
     }
   }
 
@@ -118,8 +123,13 @@ export class TurnRunner {
       )
       .finally(() => {
         this.#running = undefined;
+        this.#report(output, transcript);
       });
     this.#running = { output, stop, ended };
+  }
+
+  #report(output: LiveTurn, { prompt }: Transcript): void {
+    publishReport(this.#state.env, output.report(prompt));
   }
 }
 

@@ -1,3 +1,4 @@
+import type { Tally } from "../../agent/turn-report.ts";
 import type { Part, Turn, Usage } from "../../protocol/conversation.ts";
 import type { Checkpoint } from "./checkpoint.ts";
 
@@ -20,6 +21,7 @@ export interface TurnRecord {
   turn: Turn;
   checkpoint: Checkpoint;
   usage: Usage;
+  tally: Tally;
   recoveries: number;
   /** The origins that may frame its widgets. */
   ancestors: string[];

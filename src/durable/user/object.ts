@@ -6,6 +6,7 @@ import type { ConversationPage } from "../../protocol/requests.ts";
 import { conversationOf, type Principal } from "../addresses.ts";
 import type { Env } from "../env.ts";
 import { migrate } from "../migrations.ts";
+import type { PinnedModel } from "../models.ts";
 import { CONVERSATION_LIST_TABLES, ConversationList } from "./conversation-list.ts";
 
 const MIGRATIONS = [CONVERSATION_LIST_TABLES];
@@ -21,10 +22,10 @@ export class UserObject extends DurableObject<Env> {
     migrate(ctx.storage, MIGRATIONS);
   }
 
-  async createConversation(owner: Principal): Promise<ConversationSummary> {
+  async createConversation(owner: Principal, model: PinnedModel): Promise<ConversationSummary> {
     const summary = { id: newId(), title: "", updatedAt: Date.now() };
     this.#conversations.add(summary);
-    await conversationOf(this.env, owner, summary.id).create(owner, summary);
+    await conversationOf(this.env, owner, summary.id).create(owner, summary, model);
     return summary;
   }
 

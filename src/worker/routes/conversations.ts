@@ -1,9 +1,10 @@
 import * as z from "zod";
 import { userOf } from "../../durable/addresses.ts";
+import { chooseModel, modelsOf } from "../../durable/models.ts";
 import { Conversation, ConversationSummary } from "../../protocol/conversation.ts";
-import { ConversationPage, RenameRequest } from "../../protocol/requests.ts";
+import { ConversationPage, ConversationRequest, RenameRequest } from "../../protocol/requests.ts";
 import { ConversationParams, conversationIn, viewerOf } from "../conversation-access.ts";
-import { createRouter, givesJson, givesNothing, takesJson } from "../router.ts";
+import { allowEmptyBody, createRouter, givesJson, givesNothing, takesJson } from "../router.ts";
 
 const Cursor = z.string().regex(/^\d{1,16}-\w{1,64}$/, "must be the `next` of an earlier page");
 
@@ -14,11 +15,14 @@ conversations.openapi(
     method: "post",
     path: "/conversations",
     summary: "Begin a conversation",
+    middleware: allowEmptyBody,
+    request: { body: { ...takesJson(ConversationRequest), required: false } },
     responses: givesJson(ConversationSummary, "The new, empty conversation."),
   },
   async (c) => {
     const { principal } = c.var;
-    return c.json(await userOf(c.env, principal).createConversation(principal), 200);
+    const model = chooseModel(modelsOf(c.env), c.req.valid("json").model);
+    return c.json(await userOf(c.env, principal).createConversation(principal, model), 200);
   },
 );
 
