@@ -1,7 +1,8 @@
-import { existsSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
 import { setTimeout } from "node:timers/promises";
 import { buildApp, buildWorkers } from "./build/bundles.ts";
+import { buildFrame } from "./build/frame.ts";
+import { buildLibraries } from "./build/libraries.ts";
 import { runIfStale, type Step } from "./build/step.ts";
 import { tryLock } from "./lock.ts";
 import { fromRoot } from "./root.ts";
@@ -9,17 +10,13 @@ import { fromRoot } from "./root.ts";
 const TOOLCHAIN = ["package.json", "scripts/build"];
 const SOURCE = [...TOOLCHAIN, "src", "guidelines"];
 
-const landed = (file: string, name: string) => async () => {
-  if (existsSync(fromRoot("scripts/build", file))) await (await import(`./build/${file}`))[name]();
-};
-
 const STEPS: Step[] = [
-  { name: "frame", inputs: SOURCE, output: "dist/frame", run: landed("frame.ts", "buildFrame") },
+  { name: "frame", inputs: SOURCE, output: "dist/frame", run: buildFrame },
   {
     name: "libraries",
     inputs: [...TOOLCHAIN, "src/protocol", "src/frame/libraries"],
     output: "dist/widget-assets",
-    run: landed("libraries.ts", "buildLibraries"),
+    run: buildLibraries,
   },
   { name: "app", inputs: SOURCE, output: "public/build", run: buildApp },
   { name: "workers", inputs: SOURCE, output: "dist/app", run: buildWorkers },

@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { type BuildOptions, build } from "esbuild";
 import { fromRoot } from "../root.ts";
@@ -23,7 +22,6 @@ export const WORKER_BUNDLE: BuildOptions = {
 };
 
 export async function buildApp(): Promise<void> {
-  if (!existsSync(fromRoot("src/app/main.tsx"))) return;
   // Chunks are named by their content, so old ones would pile up.
   await rm(fromRoot("public/build"), { recursive: true, force: true });
   await build({
@@ -42,7 +40,7 @@ export async function buildWorkers(): Promise<void> {
     entryPoints: [
       { in: "src/worker/index.ts", out: "app/index" },
       { in: "src/widget-origin/index.ts", out: "widgets/index" },
-    ].filter((entry) => existsSync(fromRoot(entry.in))),
+    ],
     outdir: "dist",
   });
 }

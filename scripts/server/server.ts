@@ -1,5 +1,4 @@
-import { existsSync, mkdirSync } from "node:fs";
-import { devNull } from "node:os";
+import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import type { V4WorkerOptions } from "miniflare";
 import { unstable_getMiniflareWorkerOptions, unstable_readConfig } from "wrangler";
@@ -68,28 +67,22 @@ function workers(settings: Settings): V4WorkerOptions[] {
   }
   // The first Worker gets every request that no route matches.
   return [
-    ...worker("wrangler.toml", settings),
-    ...worker("wrangler.widgets.toml", { WIDGET_ORIGIN, WIDGET_URL_SECRET }, [`${hostname}/*`]),
+    worker("wrangler.toml", settings),
+    worker("wrangler.widgets.toml", { WIDGET_ORIGIN, WIDGET_URL_SECRET }, [`${hostname}/*`]),
   ];
 }
 
-function worker(file: string, settings: Settings, routes: string[] = []): V4WorkerOptions[] {
-  if (!existsSync(fromRoot(file))) return [];
+function worker(file: string, settings: Settings, routes: string[] = []): V4WorkerOptions {
   const config = unstable_readConfig({ config: fromRoot(file) });
-  // Naming an empty file stops wrangler from reading .dev.vars and .env by itself.
-  const { workerOptions, main = "" } = unstable_getMiniflareWorkerOptions(config, undefined, {
-    envFiles: [devNull],
-  });
-  if (!existsSync(main)) return [];
+  const { workerOptions, main = "" } = unstable_getMiniflareWorkerOptions(config);
   // The bundle is a single module, and Miniflare refuses rules for finding others.
   const { modulesRules: _, ...bindings } = workerOptions;
-  return [
-    {
-      ...bindings,
-      name: config.name,
-      modules: [{ type: "ESModule", path: main }],
-      routes,
-      bindings: { ...(config.vars as Settings), ...settings },
-    },
-  ];
+  return {
+    ...bindings,
+    name: config.name,
+    modules: [{ type: "ESModule", path: main }],
+    routes,
+    // In place of those that wrangler found by itself in .dev.vars and .env.
+    bindings: { ...(config.vars as Settings), ...settings },
+  };
 }

@@ -41,27 +41,27 @@ describe("refuses", () => {
   const result = { type: "tool_result", tool_use_id: "a", content: "ok" };
   const words = { type: "text", text: "x" };
   const marked = { ...words, cache_control: { type: "ephemeral" } };
-  const after = (...messages) => ({ messages: [user("Hi"), ...messages] });
+  const afterHi = (...messages) => ({ messages: [user("Hi"), ...messages] });
   const schema = (more, strict?) => ({
     tools: [{ ...tool, strict, input_schema: { type: "object", ...more } }],
   });
 
   test.each([
-    ["a call with no result", after(use, user("Go on")), /begin with a tool_result/],
-    ["a result that is not first", after(use, user([words, result])), /begin with a tool_result/],
-    ["a result with no call", after(assistant("Yes"), user([result])), /has no tool_use/],
-    ["a call's id used twice", after(use, user([result]), use, user([result])), /unique/],
-    ["an empty text block", after(user([{ type: "text", text: "" }])), /non-whitespace/],
-    ["an empty message", after(assistant([]), user("Well?")), /non-empty/],
-    ["a lone surrogate", after(user("\ud83c")), /lone surrogate/],
-    ["prefill", after(assistant("Sure,")), /Prefill/],
+    ["a call with no result", afterHi(use, user("Go on")), /begin with a tool_result/],
+    ["a result that is not first", afterHi(use, user([words, result])), /begin with a tool_result/],
+    ["a result with no call", afterHi(assistant("Yes"), user([result])), /has no tool_use/],
+    ["a call's id used twice", afterHi(use, user([result]), use, user([result])), /unique/],
+    ["an empty text block", afterHi(user([{ type: "text", text: "" }])), /non-whitespace/],
+    ["an empty message", afterHi(assistant([]), user("Well?")), /non-empty/],
+    ["a lone surrogate", afterHi(user("\ud83c")), /lone surrogate/],
+    ["prefill", afterHi(assistant("Sure,")), /Prefill/],
     ["a forced tool", { tool_choice: { type: "any" } }, /forced/],
     ["anyOf at a schema's root", schema({ anyOf: [] }), /top level/],
     ["a bound in a strict tool", schema({ properties: { a: { maxLength: 3 } } }, true), /strict/],
     ["a removed field", { temperature: 0 }, /temperature/],
     ["too large a max_tokens", { max_tokens: 128_001 }, /max_tokens/],
     ["five cache breakpoints", { system: Array(5).fill(marked) }, /cache_control/],
-    ["a prompt past the window", after(user("x".repeat(90_000))), /prompt is too long/],
+    ["a prompt past the window", afterHi(user("x".repeat(90_000))), /prompt is too long/],
     ["a beta's field without its header", { compaction: { type: "summarize" } }, /beta/],
   ])("%s", async (_, changes, reason) => {
     await expect(open(changes)).rejects.toMatchObject({ status: 400 });
