@@ -28,7 +28,11 @@ export function useFollow(following: Signal<boolean>) {
     };
 
     // Resize observers run between layout and paint, so growth is never seen at the old position.
-    const resizes = new ResizeObserver(keepUp);
+    const resizes = new ResizeObserver(() => {
+      keepUp();
+      // Content that shrinks can bring the end into view with no scrolling.
+      noteScroll();
+    });
     resizes.observe(scroller);
     resizes.observe(scroller.firstElementChild);
     scroller.addEventListener("scroll", noteScroll, { passive: true });

@@ -1,6 +1,6 @@
 import { useComputed } from "@preact/signals";
 import type { RefObject } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { type Expansion, useChat } from "../context.ts";
 import { IconButton } from "../controls/icon-button.tsx";
 
@@ -35,6 +35,14 @@ export function useExpansion(card: string, surface: RefObject<HTMLElement | null
       if (isFullScreen(element)) void document.exitFullscreen();
     };
   }, [mode]);
+
+  // A reset can take a card away, and must not leave an empty panel.
+  useLayoutEffect(
+    () => () => {
+      if (expansion.peek()?.card === card) expansion.value = undefined;
+    },
+    [],
+  );
 
   return { mode, expand, inlineHeight: inlineHeight.current };
 }

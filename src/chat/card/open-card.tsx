@@ -31,7 +31,7 @@ export function OpenCard({ card, running, near }: Props) {
   const [reloads, setReloads] = useState(0);
 
   const version = subject?.type === "version" ? subject : undefined;
-  useLayoutEffect(() => setFault(undefined), [version?.version, reloads]);
+  useLayoutEffect(() => setFault(undefined), [version?.version ?? subject?.call?.id, reloads]);
 
   const [height, rememberHeight] = useHeight(subject);
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { call, gate, showWidget, text } from "../../../scripts/scripted-model/reply.ts";
+import { call, eof, gate, showWidget, text } from "../../../scripts/scripted-model/reply.ts";
 import { apiOf } from "../../support/api.ts";
 import { useChatPage } from "./chat-page.ts";
 
@@ -127,6 +127,25 @@ test("the side panel, full screen and the source leave the widget running", asyn
   expect(await chat.inWidget("input").inputValue()).toBe("still here");
 });
 
+test("the side panel moves on to a widget's new version, and closes when its card goes", async () => {
+  const inPanel = chat.page.locator(".card[data-mode=panel]");
+  await chat.ask("Greet", [showWidget("Greeting", "<h2>Hello</h2>")], done);
+  await chat.button("Open in side panel").click();
+  await chat.ask("In French", [edit("Greeting", "Hello", "Bonjour")], done);
+  await inPanel.getByText("2 of 2").waitFor();
+  await chat.button("Close side panel").click();
+
+  const held = gate();
+  chat.model.enqueue([showWidget("Draft", "<p>Half</p>", held, eof())], done);
+  await chat.send("Another");
+  await shows("p").toBe("Half");
+  await chat.button("Open in side panel").last().press("Enter");
+  await inPanel.waitFor();
+  held.open();
+  await chat.turnEnds(3);
+  expect(await chat.page.locator("[data-expanded]").count()).toBe(0);
+});
+
 test("after full screen the reader is where they were", async () => {
   const tall = showWidget("Tall", "<p style='height:1200px'>Tall</p>");
   await chat.ask("Tall", [text("A line.\n\n".repeat(30)), tall], done);
@@ -134,9 +153,9 @@ test("after full screen the reader is where they were", async () => {
   await card.evaluate((element) => element.scrollIntoView());
   await chat.button("Jump to the latest").waitFor();
   const before = await card.boundingBox();
-  await chat.button("Full screen").click();
+  await chat.button("Full screen").press("Enter");
   await chat.page.locator(".card:fullscreen").waitFor();
-  await chat.button("Exit full screen").click();
+  await chat.button("Exit full screen").press("Enter");
   await expect.poll(() => card.boundingBox()).toEqual(before);
 });
 
