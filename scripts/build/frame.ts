@@ -4,6 +4,12 @@ import { minify } from "terser";
 import { LIMITS } from "../../src/protocol/limits.ts";
 import { fromRoot } from "../root.ts";
 
+/**
+ * A widget's own top-level `class Node` or `const performance` hides the browser's from every
+ * script in its frame. The runtime takes the globals with such everyday names first.
+ */
+const EVERYDAY_GLOBALS = "Element,Node,Text,Event,URL,Map,Set,Range,performance,fetch";
+
 /** Imports a stylesheet as its bundled, minified text. */
 const stylesAsText: Plugin = {
   name: "styles-as-text",
@@ -40,26 +46,29 @@ async function bundle(entry: string, options: BuildOptions = {}): Promise<string
   return outputFiles.map((file) => file.text.trim()).join("");
 }
 
-async function page(entry: string, head: string, define = {}): Promise<string> {
-  const script = await bundle(fromRoot(entry), {
+async function script(entry: string): Promise<string | undefined> {
+  const bundled = await bundle(fromRoot(entry), {
     format: "iife",
     target: "es2022",
     plugins: [stylesAsText, inlineLimits],
-    define,
   });
-  // Terser takes off another 7% gzipped, and escapes the `</script` and `<!--` in strings.
-  const { code } = await minify(script, { ecma: 2020, format: { inline_script: true } });
-  return `<!doctype html>${head}<script>${code}</script>`;
+  // Terser shrinks it further, and escapes any `</script` or `<!--` that would break the page.
+  const { code } = await minify(`{const{${EVERYDAY_GLOBALS}}=window;${bundled}}`, {
+    ecma: 2020,
+    compress: { passes: 2 },
+    format: { inline_script: true },
+  });
+  return code;
 }
 
-/** Writes the wrapper: one page, with the runtime's page inside it as a string. */
+/** Writes the wrapper: one page, with the runtime inside it as text for the frames that it makes. */
 export async function buildFrame(): Promise<void> {
-  const runtime = await page("src/frame/runtime/main.ts", "");
-  const wrapper = await page(
-    "src/frame/wrapper/main.ts",
-    `<meta charset="utf-8"><meta name="viewport" content="width=device-width"><title>Widget</title><body>`,
-    { RUNTIME_PAGE: JSON.stringify(runtime) },
-  );
+  const page = [
+    `<!doctype html><meta charset="utf-8"><meta name="viewport" content="width=device-width">`,
+    "<title>Widget</title><body>",
+    `<script type="text/plain" id="runtime">${await script("src/frame/runtime/main.ts")}</script>`,
+    `<script>${await script("src/frame/wrapper/main.ts")}</script>`,
+  ];
   await mkdir(fromRoot("dist/frame"), { recursive: true });
-  await writeFile(fromRoot("dist/frame/wrapper.txt"), wrapper);
+  await writeFile(fromRoot("dist/frame/wrapper.txt"), page.join(""));
 }

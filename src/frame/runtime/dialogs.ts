@@ -1,73 +1,58 @@
-import css from "./notice.css";
+import { createNotice } from "./notice.ts";
 
-const GAP = 8;
-
-interface Question {
-  message: string;
-  /** The click that asked it. The same control, clicked again, answers it. */
-  click: Event | undefined;
-  input: HTMLInputElement | null;
-}
+const ACTIONS = ["click", "dblclick", "keydown", "submit", "change"];
+/** A dialog this soon after an action is taken to come from it. */
+const ACTION_MS = 1000;
 
 /**
  * A sandbox allows no native dialog, and nothing else can make a script wait. So the message shows
- * in the frame, and `confirm` and `prompt` say no at first, and yes when the click is repeated.
+ * in the frame, and `confirm` and `prompt` say no at first, and yes when the action is repeated.
  */
 export function installDialogs(): void {
-  const notice = document.createElement("vitrine-notice");
-  const shadow = notice.attachShadow({ mode: "open" });
-  let click: Event | undefined;
-  let open: Question | undefined;
+  const notice = createNotice();
+  let lastAction: Event | undefined;
+  /** The action that is asking, and what has been agreed to in its earlier attempts. */
+  let asking: Event | undefined;
+  const answers = new Map<string, string>();
+  let question = "";
 
-  function noteClick(event: Event): void {
-    if (event.target !== notice) click = event;
-  }
-  addEventListener("click", noteClick, true);
-
-  function close(): void {
-    open = undefined;
-    notice.remove();
+  for (const type of ACTIONS) {
+    addEventListener(type, (event) => notice.owns(event) || noteAction(event), true);
   }
 
-  function show(message: string, kind: "alert" | "confirm" | "prompt", suggestion = ""): void {
-    shadow.innerHTML = `<style>${css}</style><form role="alert"><p></p>${
-      kind === "prompt" ? "<input>" : ""
-    }<button value="ok">OK</button>${kind === "alert" ? "" : "<button>Cancel</button>"}</form>`;
-    const form = shadow.lastChild as HTMLFormElement;
-    const input = form.querySelector("input");
-    const control = click?.target instanceof Element ? click.target : undefined;
-    form.firstChild?.appendChild(new Text(message));
-    if (input) Object.assign(input, { value: suggestion, ariaLabel: message });
-    // In a tall widget, the reader is looking at what they clicked.
-    const { top = 0, height = 0 } = control?.getBoundingClientRect() ?? {};
-    form.style.top = `${scrollY + top + Math.min(height, 64) + GAP}px`;
-    form.onsubmit = (event) => {
-      event.preventDefault();
-      if (kind !== "alert" && event.submitter?.hasAttribute("value")) {
-        control?.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true }));
-      }
-      // The repeated click may have brought up another notice.
-      if (form.isConnected) close();
-    };
-    open = kind === "alert" ? undefined : { message, click, input };
-    document.body.append(notice);
-    input?.focus();
+  function noteAction(event: Event): void {
+    lastAction = event;
   }
 
-  /** The open question, if this call repeats it. */
-  function ask(message: string, kind: "confirm" | "prompt", suggestion?: string) {
-    const asked = open;
-    const isRepeat =
-      asked?.message === message &&
-      asked.click !== click &&
-      (asked.click?.target === click?.target || !(asked.click?.target as Node)?.isConnected);
-    if (isRepeat) close();
-    else show(message, kind, suggestion);
-    return isRepeat ? asked : undefined;
+  function currentAction(): Event | undefined {
+    if (lastAction?.eventPhase) return lastAction;
+    return performance.now() - Number(lastAction?.timeStamp) < ACTION_MS ? lastAction : undefined;
   }
 
-  window.alert = (message = "") => show(String(message), "alert");
-  window.confirm = (message = "") => ask(String(message), "confirm") !== undefined;
-  window.prompt = (message = "", suggestion = "") =>
-    ask(String(message), "prompt", suggestion)?.input?.value ?? null;
+  function ask(message: string, suggestion?: string): string | undefined {
+    const action = currentAction();
+    if (!action || action !== asking) {
+      const control = asking?.target as Node | undefined;
+      // A widget may have redrawn the control since.
+      const isRepeat = action && control && (action.target === control || !control.isConnected);
+      const answer = notice.close();
+      if (isRepeat && answer !== undefined) answers.set(question, answer);
+      else answers.clear();
+      asking = action;
+    }
+    if (answers.has(message)) return answers.get(message);
+    // Of the questions that one action asks, the first that is unanswered shows.
+    if (notice.isAsking()) return undefined;
+    question = message;
+    notice.show({ message, near: action?.target, suggestion, onAgree: () => repeat(action) });
+    return undefined;
+  }
+
+  window.alert = (message = "") => notice.show({ message, near: currentAction()?.target });
+  window.confirm = (message = "") => ask(String(message)) !== undefined;
+  window.prompt = (message = "", suggestion = "") => ask(String(message), suggestion) ?? null;
+}
+
+function repeat(action: Event | undefined): void {
+  action?.target?.dispatchEvent(new (action.constructor as typeof Event)(action.type, action));
 }

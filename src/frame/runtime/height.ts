@@ -24,7 +24,7 @@ export function watchHeight(report: (height: number) => void): Height {
     clearTimeout(timer);
     timer = undefined;
     if (isFilling() || !document.body) return;
-    const height = contentHeight(wanted);
+    const height = Math.min(contentHeight(wanted), LIMITS.widgetMaxHeight + 1);
     const resized = frameHeight() !== lastFrameHeight;
     lastFrameHeight = frameHeight();
     if (height === wanted) return;
@@ -59,7 +59,7 @@ function contentHeight(previous: number): number {
   // but never falls below the frame's height; the body's does, while it is the containing block.
   if (root.scrollHeight > Math.max(flow, root.clientHeight) + 1 || previous > flow + 1) {
     root.toggleAttribute("data-measuring", true);
-    height = Math.max(flow, body.getBoundingClientRect().top + scrollY + body.scrollHeight);
+    height = Math.max(flow, body.getBoundingClientRect().top + window.scrollY + body.scrollHeight);
     root.toggleAttribute("data-measuring", false);
   }
   if (flow < EMPTY_FLOW && [...body.children].some(isPositioned)) {

@@ -1,7 +1,8 @@
 const FADE_MS = 200;
 /** An animation that ends within this time is an entrance, not a part of the widget's content. */
 const ENTRANCE_MS = 2000;
-const NOT_FADED = /^(style|script|link|meta|title|defs|br|b|i|em|strong|code|tspan|option)$/;
+/** A fade makes a layer, which is too dear for what is unseen, or part of a line or a table. */
+const NOT_FADED = /^(style|script|link|meta|title|defs|option|br?|i|em|strong|code|tspan|t[rdh])$/;
 
 export interface StreamingMotion {
   /** Call it for each new element, in document order. */
@@ -23,7 +24,8 @@ export function holdMotion(): StreamingMotion {
         element.pauseAnimations();
         drawings.push(element);
       }
-      if (reducedMotion.matches || NOT_FADED.test(element.localName)) return;
+      const isOutOfSight = document.documentElement.hasAttribute("data-scrolls");
+      if (reducedMotion.matches || isOutOfSight || NOT_FADED.test(element.localName)) return;
       // What lands in an element that is still fading in needs no fade of its own.
       const now = performance.now();
       const inherited = fadeStarts.get(element.parentNode ?? element) ?? -Infinity;

@@ -5,6 +5,7 @@ export const VIEWPORT_HEIGHT = 480;
 
 const VIEWPORT_LENGTH =
   /url\([^()]*\)|"[^"\n]*"|'[^'\n]*'|(?<![\w.#\\-])(-?(?:\d+(?:\.\d+)?|\.\d+))[dsl]?v(h|min|max)(?![\w-])/gi;
+const ROOT_SELECTOR = /(^|,)\s*(html|:root)\s*(,|$)/;
 
 const realHeight = Object.getOwnPropertyDescriptor(window, "innerHeight")?.get?.bind(window);
 const root = () => document.documentElement;
@@ -36,22 +37,21 @@ export function pinViewportUnits(element: Element): void {
     if (pinned !== css && isSheet) element.textContent = pinned;
     else if (pinned !== css) element.setAttribute("style", pinned);
   }
-  if (isSheet || element === root()) pinRoot();
+  // A layout that is `height: 100%` all the way down gets the fixed height too.
+  const fills = isSheet
+    ? rulesFillRoot((element as HTMLStyleElement).sheet?.cssRules)
+    : element === root() && fillsParent(root().style);
+  if (fills) root().toggleAttribute("data-pinned", true);
 }
 
-/** A layout that is `height: 100%` all the way down gets the fixed height too. */
-function pinRoot(): void {
-  if (root().hasAttribute("data-pinned")) return;
-  const styles = [root().style];
-  const collect = (rules: CSSRuleList): void => {
-    for (const rule of rules) {
-      if (rule instanceof CSSStyleRule) {
-        if (/(^|,)\s*(html|:root)\s*(,|$)/.test(rule.selectorText)) styles.push(rule.style);
-      } else if (rule instanceof CSSGroupingRule) collect(rule.cssRules);
-    }
-  };
-  for (const { sheet } of document.querySelectorAll("style")) if (sheet) collect(sheet.cssRules);
-  if (styles.some((style) => (style.height + style.minHeight).includes("%"))) {
-    root().toggleAttribute("data-pinned", true);
-  }
+function rulesFillRoot(rules: Iterable<CSSRule> = []): boolean {
+  return [...rules].some((rule) =>
+    rule instanceof CSSStyleRule
+      ? ROOT_SELECTOR.test(rule.selectorText) && fillsParent(rule.style)
+      : rulesFillRoot((rule as CSSGroupingRule).cssRules),
+  );
+}
+
+function fillsParent({ height, minHeight }: CSSStyleDeclaration): boolean {
+  return (height + minHeight).includes("%");
 }

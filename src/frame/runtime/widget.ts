@@ -4,6 +4,7 @@ import { installKit } from "../elements/index.ts";
 import { installLibraries } from "../libraries/index.ts";
 import { installAgentCalls } from "./agent.ts";
 import { watchChanges } from "./changes.ts";
+import { installClipboard } from "./clipboard.ts";
 import { installDialogs } from "./dialogs.ts";
 import { watchErrors } from "./errors.ts";
 import { sendFirstReport } from "./first-report.ts";
@@ -15,6 +16,7 @@ import { InertMarkup } from "./inert-markup.ts";
 import { Line } from "./line.ts";
 import { holdMotion } from "./motion.ts";
 import { installNavigation } from "./navigation.ts";
+import { pacedWriter } from "./paced-writer.ts";
 import { installStorage } from "./storage.ts";
 import { applyView } from "./view.ts";
 import { pinViewport, VIEWPORT_HEIGHT } from "./viewport.ts";
@@ -47,6 +49,7 @@ export function openWidget(port: MessagePort, { view, origin, cdn, streamed }: M
   installStorage(line);
   installNavigation(line);
   installDialogs();
+  installClipboard();
   installKit();
   addEventListener("pagehide", () => line.send({ type: "leaving" }));
 
@@ -63,19 +66,20 @@ export function openWidget(port: MessagePort, { view, origin, cdn, streamed }: M
     onChange: height.measureSoon,
   });
   const markup = new InertMarkup();
+  const writer = pacedWriter((html) => write(libraries.markup(html)));
   let inScript = false;
 
   function append(code: string): void {
     libraries.scan(code);
-    const html = markup.push(code);
-    if (html) write(libraries.markup(html));
+    writer.add(markup.push(code));
     if (markup.inScript === inScript) return;
     inScript = markup.inScript;
     line.send({ type: "phase", phase: inScript ? "script" : "markup" });
   }
 
   async function run({ local }: Message<"run">): Promise<void> {
-    write(libraries.markup(markup.end()));
+    writer.add(markup.end());
+    writer.flush();
     installWebStorage(line, local);
     const scripts = await libraries.prepare(releaseCode());
     motion?.release();

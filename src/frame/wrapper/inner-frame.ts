@@ -7,9 +7,6 @@ import {
 } from "../../protocol/bridge.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 
-/** The runtime's page, which the build puts here. */
-declare const RUNTIME_PAGE: string;
-
 /** One for the runtime's page, and one for `document.close()`. */
 const EXPECTED_LOADS = 2;
 
@@ -28,7 +25,7 @@ export function openInnerFrame(listener: {
   const { port1: port, port2 } = new MessageChannel();
   const element = Object.assign(document.createElement("iframe"), FRAME_PERMISSIONS, {
     title: "Widget",
-    srcdoc: RUNTIME_PAGE,
+    srcdoc: `<script>${document.getElementById("runtime")?.textContent}</script>`,
   });
   element.style.cssText = "position:fixed;inset:0;width:100%;height:100%;border:0";
 

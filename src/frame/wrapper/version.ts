@@ -51,6 +51,7 @@ export class Version {
   async run(): Promise<void> {
     const frame = this.#frame;
     // `localStorage` is synchronous, so its contents must be there before the first line runs.
+    // Most widgets use neither it nor the kit's saved inputs, and need not wait.
     const local = this.#code.match(/localStorage|vitrine\.inputs/)
       ? await this.#around.storage(LOCAL).catch(() => undefined)
       : undefined;

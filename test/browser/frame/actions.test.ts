@@ -95,3 +95,22 @@ test("a button may reload its widget as often as it is pressed", async () => {
   await widget.frame.getByText("Start 6").waitFor();
   expect(await widget.heard("stall")).toEqual([]);
 });
+
+test("an action that asks twice gets both answers, and OK repeats no other action", async () => {
+  const widget = await run(`<button onclick="o.append('clicked')">Other</button><p id="o"></p>
+    <input onkeydown="const a = prompt('A?', 'x'), b = confirm('B?'); if (a && b) o.append(' ', a)">`);
+  await click(widget, "Other");
+  await widget.frame.locator("input").press("Delete");
+  await click(widget, "OK");
+  await widget.frame.getByText("B?").waitFor();
+  await click(widget, "OK");
+  expect(await widget.frame.locator("#o").textContent()).toBe("clicked x");
+});
+
+test("a copy button copies", async () => {
+  const widget = await run(`<button onclick="navigator.clipboard.writeText('雪')">Copy</button>`);
+  await click(widget, "Copy");
+  await widget.page.locator("textarea").click();
+  await widget.page.keyboard.press("ControlOrMeta+V");
+  expect(await widget.page.locator("textarea").inputValue()).toBe("雪");
+});

@@ -124,3 +124,13 @@ test("a widget that shows nothing is reported, but not one that draws late", asy
   ]);
   expect([blank.errors, late.errors]).toEqual([["The widget shows nothing."], []]);
 });
+
+test("a widget's own globals do not trip the runtime", async () => {
+  const widget = await run(`<p id="o"></p><script>class Element {} class Text {} class Event {}
+    const performance = [1], URL = "", storage = {}; var innerHeight = 2;
+    o.innerHTML = '<b style="display:block;height:50vh">' + innerHeight + "</b>"</script>`);
+  await widget.call("setTheme", { scheme: "dark" });
+  expect(widget.errors).toEqual([]);
+  expect(await widget.inside("[o.textContent, o.offsetHeight]")).toEqual(["2", 240]);
+  expect(await widget.heard("error")).toEqual([]);
+});

@@ -1,0 +1,28 @@
+/** How long an element that is still open may wait for the rest of it. */
+const PATIENCE_MS = 200;
+const FINISHES_ELEMENT = /<\/(?!(?:b|i|em|strong|code|tspan|td|th)>)|\/>|<(?:input|img|hr)\b/i;
+
+/**
+ * Every write costs a layout and a paint, so a finished element is written at once, and a few more
+ * letters or an empty container wait for one. Elements then also fade in with their content.
+ */
+export function pacedWriter(write: (html: string) => void) {
+  let waiting = "";
+  let timer: number | undefined;
+
+  function flush(): void {
+    clearTimeout(timer);
+    timer = undefined;
+    write(waiting);
+    waiting = "";
+  }
+
+  return {
+    flush,
+    add(html: string): void {
+      waiting += html;
+      if (FINISHES_ELEMENT.test(html)) flush();
+      else if (html) timer ??= setTimeout(flush, PATIENCE_MS);
+    },
+  };
+}
