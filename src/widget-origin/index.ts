@@ -16,7 +16,9 @@ const app = new Hono<{ Bindings: Bindings }>();
 
 app.use(async (c, next) => {
   if (!c.env.WIDGET_ORIGIN) return refusal(503, "WIDGET_ORIGIN is not set.");
-  if (!isWidgetOrigin(c.req.url, c.env.WIDGET_ORIGIN)) {
+  // Miniflare lets a request header rewrite the URL, so the Host header must agree with it.
+  const isOwnHost = c.req.header("Host") === new URL(c.req.url).host;
+  if (!isOwnHost || !isWidgetOrigin(c.req.url, c.env.WIDGET_ORIGIN)) {
     return refusal(403, "Widgets are not served on this host.");
   }
   return next();

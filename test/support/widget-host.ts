@@ -7,7 +7,7 @@ import { signWidgetUrl } from "../../src/protocol/widget-url.ts";
 const SECRET = "the URL secret of the widget host";
 
 // The page has no CSP, so whatever confines a widget here is the widget Worker's own doing.
-const hostWorker = (page) => `export default {
+const hostWorker = (page: string) => `export default {
   async fetch(request, env) {
     if (request.method === "PUT") {
       await env.WIDGETS.put(new URL(request.url).pathname.slice(1), await request.text());
@@ -28,7 +28,7 @@ export async function startWidgetHost() {
     bundle: true,
     write: false,
   });
-  const page = `<!doctype html><meta charset="utf-8"><script>${outputFiles[0].text}</script>
+  const page = `<!doctype html><meta charset="utf-8"><script>${outputFiles[0]?.text}</script>
     <body style="margin:0"><textarea></textarea><main style="width:700px"></main>`;
   const shared = { compatibilityDate: "2026-12-01", r2Buckets: ["WIDGETS"] };
   const workerd = await startWorkerd({
@@ -60,7 +60,7 @@ export async function startWidgetHost() {
     url,
     stop: workerd.kill,
     /** A signed URL on a new hostname: of a stored version with `code`, or of an empty wrapper. */
-    async widgetUrl(code?, grant = {}) {
+    async widgetUrl(code?: string, grant = {}) {
       const name = `w${++widgets}`;
       if (code !== undefined) await fetch(`${url}/${name}`, { method: "PUT", body: code });
       const document = code === undefined ? undefined : name;
