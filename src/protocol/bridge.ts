@@ -43,6 +43,8 @@ export type HostMessage =
   | { type: "finish" }
   | { type: "replace"; code: string; force: boolean }
   | { type: "ping" }
+  /** The focus has gone into the frame. Was that the user? */
+  | { type: "focused" }
   | Reply;
 
 /** From the wrapper to the runtime. */
@@ -119,8 +121,9 @@ export const FRAME_MESSAGES = {
   /** `staged`: the report is that of a `replace`. */
   rendered: { errors, staged: flag },
   stalled: { reason: oneOf("navigation", "flood") },
-  /** `engaged`: the user has just clicked, tapped or typed in the widget. */
-  pong: { engaged: flag },
+  pong: {},
+  /** Answers `focused`: whether the user has just clicked, tapped or typed in the widget. */
+  engagement: { engaged: flag },
 };
 
 /** From the runtime to the wrapper. Widget code can forge any of these. */

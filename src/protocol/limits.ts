@@ -49,6 +49,7 @@ export const LIMITS = {
   frameSilenceMs: 8 * SECOND,
   frameRemounts: 3,
   frameMessagesPerSecond: 2000,
+  libraryFilesPerWidget: 500,
   linkChars: 8192,
   downloadBytes: 100 * MB,
 

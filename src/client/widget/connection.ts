@@ -46,14 +46,14 @@ export function connect(container: Element, url: string, listener: Listener): Co
 
   const send = (message: HostMessage) => port?.postMessage(message);
   const focus = guardFocus(iframe, closing.signal, {
-    askWrapper: () => send({ type: "ping" }),
+    askWrapper: () => send({ type: "focused" }),
     onThief: () => listener.onFailure("focus"),
   });
 
   function receive({ data }: MessageEvent): void {
     unanswered = 0;
     const message = readMessage(FRAME_MESSAGES, data);
-    if (message?.type === "pong") focus.settle(message.engaged);
+    if (message?.type === "engagement") focus.settle(message.engaged);
     else if (message) listener.onMessage(message);
   }
 

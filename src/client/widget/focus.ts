@@ -14,7 +14,6 @@ export function guardFocus(
 ) {
   let lastKey: KeyboardEvent | undefined;
   let field: HTMLElement | undefined;
-  let inDoubt = false;
   let thefts: number[] = [];
 
   const hasFocus = () => (iframe.getRootNode() as Document).activeElement === iframe;
@@ -31,11 +30,8 @@ export function guardFocus(
     const key = lastKey && leftAt - lastKey.timeStamp < TYPING_MS ? lastKey.key : "";
     if (key === "Tab") return;
     if (key.length === 1 && !iframe.matches(":hover")) takeBack();
-    else {
-      // The host sees no click or tap that lands in the frame. The wrapper knows of it.
-      inDoubt = true;
-      listener.askWrapper();
-    }
+    // The host sees no click or tap that lands in the frame. The wrapper knows of it.
+    else listener.askWrapper();
   }
 
   const options = { capture: true, signal };
@@ -55,8 +51,7 @@ export function guardFocus(
   return {
     /** Takes the wrapper's word on whether the user has just acted in the widget. */
     settle(engaged: boolean): void {
-      if (inDoubt && !engaged && hasFocus()) takeBack();
-      inDoubt = false;
+      if (!engaged && hasFocus()) takeBack();
     },
   };
 }

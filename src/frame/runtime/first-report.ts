@@ -18,7 +18,12 @@ export async function sendFirstReport(
   await sleep(SETTLE_MS);
   await Promise.race([Promise.allSettled(pending()), sleep(BLANK_PATIENCE_MS)]);
   const deadline = performance.now() + BLANK_PATIENCE_MS;
-  while (!errors.any && !showsSomething(document.body)) {
+  // In a frame that the host has hidden nothing has a size, which is no fault of the widget.
+  while (
+    !errors.any &&
+    document.documentElement.clientWidth > 0 &&
+    !showsSomething(document.body)
+  ) {
     if (performance.now() > deadline) errors.add(BLANK);
     else await sleep(2 * SETTLE_MS);
   }

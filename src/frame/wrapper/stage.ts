@@ -67,7 +67,10 @@ export function createStage(served: ServedWidget, send: (message: FrameMessage) 
         staged = { version: new Version(around, message.code), force: message.force };
         break;
       case "ping":
-        send({ type: "pong", engaged: isEngaged() });
+        send({ type: "pong" });
+        break;
+      case "focused":
+        send({ type: "engagement", engaged: isEngaged() });
         break;
       case "reply":
         calls.settle(message);

@@ -33,6 +33,7 @@ export class Version {
   #shown = false;
   #height = 0;
   #remounts = 0;
+  #libraryFiles = 0;
 
   /** With `code` it is complete, and runs at once. Without, it is streamed. */
   constructor(around: Surroundings, code?: string) {
@@ -97,6 +98,7 @@ export class Version {
       case "leaving":
         return this.#remount();
       case "library":
+        if (++this.#libraryFiles > LIMITS.libraryFilesPerWidget) return this.#stall("flood");
         return frame.send(await replyTo(message.id, () => library(message.file)));
       case "height":
         this.#height = message.height;
@@ -132,6 +134,7 @@ export class Version {
       return;
     }
     this.remove();
+    this.#libraryFiles = 0;
     this.#frame = this.#open(this.#state === "streaming");
     this.#frame.send({ type: "write", code: this.#code });
     if (this.#state !== "streaming") this.run();

@@ -134,3 +134,13 @@ test("a widget's own globals do not trip the runtime", async () => {
   expect(await widget.inside("[o.textContent, o.offsetHeight]")).toEqual(["2", 240]);
   expect(await widget.heard("error")).toEqual([]);
 });
+
+test("a widget in a hidden container is not reported as blank", async () => {
+  const widget = await mount();
+  await widget.page.evaluate(() => {
+    document.querySelector("main").hidden = true;
+  });
+  await widget.call("restart");
+  await widget.write("<p>text</p>");
+  expect((await widget.finish()).errors).toEqual([]);
+});
