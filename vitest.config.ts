@@ -29,6 +29,8 @@ export default defineConfig({
     hookTimeout: 60_000,
     expect: { poll: { timeout: 15_000 } },
     maxWorkers: 2,
+    // The server logs a line for each turn.
+    silent: "passed-only",
     projects: [
       project("unit"),
       project(
@@ -42,6 +44,12 @@ export default defineConfig({
               LOCAL: "true",
               ANTHROPIC_API_KEY: "scripted-model-key",
               ANTHROPIC_BASE_URL: "http://model.invalid",
+              OPENAI_API_KEY: "",
+              OPENAI_BASE_URL: "",
+              MODEL: "",
+              MODELS: "",
+              MODEL_TABLE: "",
+              WIDGET_TRANSPORT: "",
               SIGNING_SECRET: "the signing secret of the tests inside workerd",
               WIDGET_URL_SECRET: "the URL secret of the tests inside workerd",
               WIDGET_ORIGIN: "http://*.widgets.localhost",

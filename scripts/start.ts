@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
+import { namesProvider } from "../src/agent/models/settings.ts";
 import { build } from "./build.ts";
 import { runCommand, UsageError } from "./command.ts";
 import { serveScriptedModel } from "./scripted-model/serve.ts";
@@ -25,8 +26,7 @@ await runCommand("npm start -- [--port 8787] [--state .state] [--vars .dev.vars]
   const given = flags.vars === undefined && !existsSync(varsFile) ? {} : readSettings(varsFile);
 
   await build();
-  const hasKey = given.ANTHROPIC_API_KEY || given.OPENAI_API_KEY;
-  const scripted = hasKey ? undefined : await serveScriptedModel({ record: false });
+  const scripted = namesProvider(given) ? undefined : await serveScriptedModel({ record: false });
   const server = await startServer({
     port: Number(flags.port),
     stateDir: resolve(flags.state),

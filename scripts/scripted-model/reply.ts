@@ -30,7 +30,7 @@ export interface FailedReply {
 
 /** A provider's own events, sent as they are. */
 export interface RecordedReply {
-  events: { type: string }[];
+  events: object[];
 }
 
 export interface Question {

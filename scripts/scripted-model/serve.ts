@@ -4,16 +4,24 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import { fromRoot } from "../root.ts";
-import { messagesApi } from "./anthropic/messages.ts";
+import { bothApis } from "./apis.ts";
 import type { Demo } from "./demo.ts";
 import { Director, type DirectorOptions } from "./director.ts";
+
+export interface ScriptedModelOptions extends DirectorOptions {
+  /** Both are served. This is where `settings` points. */
+  api?: "anthropic" | "openai" | "both";
+}
 
 export type ScriptedModel = Awaited<ReturnType<typeof serveScriptedModel>>;
 
 /** Serves the scripted model, with every demonstration, on a free loopback port. */
-export async function serveScriptedModel(options: DirectorOptions = {}) {
+export async function serveScriptedModel({
+  api = "anthropic",
+  ...options
+}: ScriptedModelOptions = {}) {
   const director = new Director({ demos: await loadDemos(), ...options });
-  const listener = getRequestListener(messagesApi(director), { overrideGlobalObjects: false });
+  const listener = getRequestListener(bothApis(director), { overrideGlobalObjects: false });
   // With no time-out, an idle connection is never closed just as it is being used again.
   const server = createServer({ keepAliveTimeout: 0 }, listener).listen(0, "127.0.0.1");
   await once(server, "listening");
@@ -21,7 +29,11 @@ export async function serveScriptedModel(options: DirectorOptions = {}) {
   return Object.assign(director, {
     url,
     /** What points Vitrine at this model. */
-    settings: { ANTHROPIC_BASE_URL: url, ANTHROPIC_API_KEY: director.apiKey, SCRIPTED: "true" },
+    settings: {
+      ...(api !== "openai" && { ANTHROPIC_BASE_URL: url, ANTHROPIC_API_KEY: director.apiKey }),
+      ...(api !== "anthropic" && { OPENAI_BASE_URL: `${url}/v1`, OPENAI_API_KEY: director.apiKey }),
+      SCRIPTED: "true",
+    } as Record<string, string>,
     async close() {
       server.close().closeAllConnections();
       await once(server, "close");

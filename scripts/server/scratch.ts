@@ -2,15 +2,14 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { build } from "../build.ts";
-import type { DirectorOptions } from "../scripted-model/director.ts";
 import { UNPACED } from "../scripted-model/perform.ts";
-import { serveScriptedModel } from "../scripted-model/serve.ts";
+import { type ScriptedModelOptions, serveScriptedModel } from "../scripted-model/serve.ts";
 import { type Server, startServer } from "./server.ts";
 import type { Settings } from "./settings.ts";
 
 export interface ScratchOptions {
   vars?: Settings;
-  model?: DirectorOptions;
+  model?: ScriptedModelOptions;
 }
 
 export type ScratchService = Awaited<ReturnType<typeof startScratchService>>;

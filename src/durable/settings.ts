@@ -1,24 +1,12 @@
 import * as z from "zod";
-import { ModelTable, Transport } from "../agent/models/model.ts";
-import { lenient } from "../agent/tool.ts";
+import { ModelSettings, namesProvider } from "../agent/models/settings.ts";
 import { VitrineError } from "../protocol/errors.ts";
 import type { Env } from "./env.ts";
 
 const required = z.string({ error: "is not set" });
 
 const Settings = z.object({
-  ANTHROPIC_API_KEY: z.string().optional(),
-  ANTHROPIC_BASE_URL: z.url().default("https://api.anthropic.com"),
-  OPENAI_API_KEY: z.string().optional(),
-  OPENAI_BASE_URL: z.url({ protocol: /^https?$/ }).optional(),
-  MODEL: z.string().optional(),
-  MODELS: z
-    .string()
-    .default("")
-    .transform((list) => list.match(/[^\s,]+/g) ?? []),
-  MODEL_TABLE: lenient(ModelTable.default({})),
-  WIDGET_TRANSPORT: Transport.optional(),
-  EFFORT: z.enum(["low", "medium", "high", "xhigh", "max"]).default("low"),
+  ...ModelSettings.shape,
   WIDGET_ORIGIN: required.regex(/^https?:\/\/[^/]+$/, "must be an origin, with no path"),
   WIDGET_URL_SECRET: required,
   ADMIN_TOKEN: z.string().optional(),
@@ -41,7 +29,7 @@ function parseSettings(env: Env): Settings {
   const given = Object.fromEntries(Object.entries(env).filter(([, value]) => value !== ""));
   const { data, error } = Settings.safeParse(given);
   const problems = error?.issues.map(({ path, message }) => `${path.join(".")}: ${message}`) ?? [];
-  if (!(given.ANTHROPIC_API_KEY || given.OPENAI_API_KEY || given.OPENAI_BASE_URL)) {
+  if (!namesProvider(given)) {
     problems.push("ANTHROPIC_API_KEY: is not set, nor is OPENAI_API_KEY or OPENAI_BASE_URL");
   }
   if (data && problems.length === 0) return data;

@@ -1,7 +1,7 @@
 import { evictDurableObject, runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
 import { env, exports } from "cloudflare:workers";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { messagesApi } from "../../scripts/scripted-model/anthropic/messages.ts";
+import { bothApis } from "../../scripts/scripted-model/apis.ts";
 import { Director } from "../../scripts/scripted-model/director.ts";
 import { UNPACED } from "../../scripts/scripted-model/perform.ts";
 import { showWidget, silence, text, thinking } from "../../scripts/scripted-model/reply.ts";
@@ -15,7 +15,7 @@ const owner = { tenant: "local", user: "local" };
 const viewer = { ancestors: ["http://localhost"] };
 const model = new Director({ pace: UNPACED });
 
-beforeEach(() => vi.stubGlobal("fetch", (...input) => messagesApi(model)(new Request(...input))));
+beforeEach(() => vi.stubGlobal("fetch", (...input) => bothApis(model)(new Request(...input))));
 afterEach(() => {
   expect(model.refusals).toEqual([]);
   model.reset();

@@ -1,8 +1,9 @@
 import { Refusal } from "./api-error.ts";
-import { MODELS, type ModelTraits } from "./models.ts";
+import { COMPATIBLE, MODELS, type ModelTraits } from "./models.ts";
 import { Body } from "./schema.ts";
 
 const MAX_REQUEST_BYTES = 32 * 1024 * 1024;
+const NEW_FIELDS = ["output_config", "cache_control", "eager_input_streaming"];
 const BOUNDS = /"(minimum|maximum|minLength|maxLength|maxItems|multipleOf)":\d/;
 
 export interface Admitted {
@@ -28,15 +29,16 @@ export async function admit(request: Request, apiKey: string): Promise<Admitted>
   if (!body) {
     throw new Refusal(error.issues.map((i) => `${i.path.join(".")}: ${i.message}`).join("; "));
   }
-  const traits = MODELS.get(body.model);
+  const traits = body.model.startsWith("claude-") ? MODELS.get(body.model) : COMPATIBLE;
   if (!traits) throw new Refusal(`model: ${body.model}`, 404);
   checkBetas(body, headers.get("anthropic-beta") ?? "");
   checkTraits(body, traits);
+  if (traits === COMPATIBLE) refuseNewFields(body);
   checkTools(body);
   return { json, body, traits };
 }
 
-function parseJson(bytes: ArrayBuffer): unknown {
+export function parseJson(bytes: ArrayBuffer): unknown {
   if (bytes.byteLength > MAX_REQUEST_BYTES) throw new Refusal("Request is too large", 413);
   try {
     return JSON.parse(new TextDecoder().decode(bytes), (key, value) => {
@@ -76,6 +78,12 @@ function checkTraits(body: Body, { maxOutputTokens, alwaysThinks }: ModelTraits)
   if (body.thinking?.type === "disabled") {
     throw new Refusal(`thinking: cannot be disabled for ${body.model}`);
   }
+}
+
+function refuseNewFields(body: Body): void {
+  const given = [body, ...body.tools].flatMap(Object.keys);
+  const field = NEW_FIELDS.find((name) => given.includes(name));
+  if (field) throw new Refusal(`${field}: Extra inputs are not permitted`);
 }
 
 function checkTools({ tools }: Body): void {

@@ -6,7 +6,7 @@ function ofType<Type extends Block["type"]>(type: Type, blocks: Block[] = []) {
   return blocks.filter((block) => block.type === type) as Extract<Block, { type: Type }>[];
 }
 
-const textOf = (blocks?: Block[]) =>
+export const textOf = (blocks?: Block[]) =>
   ofType("text", blocks)
     .map((block) => block.text)
     .join("\n");

@@ -1,5 +1,6 @@
 import { MessageStream } from "@anthropic-ai/sdk/lib/MessageStream";
 import type { Director, Exchange } from "../director.ts";
+import { asksForFences, replyInFences } from "../fences.ts";
 import { perform } from "../perform.ts";
 import { type Block, type StreamedReply, thinking } from "../reply.ts";
 import { eventStream } from "../stream.ts";
@@ -7,7 +8,8 @@ import { admit } from "./admit.ts";
 import { errorResponse, Refusal } from "./api-error.ts";
 import { passThroughCache } from "./cache.ts";
 import { type Event, toEvents } from "./events.ts";
-import { checkHistory, mergeRoles, questionOf } from "./history.ts";
+import { checkHistory, mergeRoles, questionOf, textOf } from "./history.ts";
+import { COMPATIBLE } from "./models.ts";
 import { readPrompt } from "./prompt.ts";
 import type { Body } from "./schema.ts";
 
@@ -42,7 +44,10 @@ export function messagesApi(director: Director): (request: Request) => Promise<R
     const exchange = director.accept(json, usage);
 
     if (body.compaction) return play({ blocks: [SUMMARY], stop: "compaction" });
-    const reply = director.replyTo(questionOf(messages));
+    const said = messages.map(({ role, content }) => ({ role, text: textOf(content) }));
+    const reply = asksForFences(textOf(body.system))
+      ? replyInFences(director, said)
+      : director.replyTo(questionOf(messages));
     if ("status" in reply) {
       exchange.state = "finished";
       return errorResponse(reply.status, reply.message, reply.retryAfter);
@@ -51,7 +56,7 @@ export function messagesApi(director: Director): (request: Request) => Promise<R
       for (const { delta } of reply.events as { delta?: { signature?: string } }[]) {
         if (delta?.signature) recordedSignatures.add(delta.signature);
       }
-      return respond(reply.events, body, exchange);
+      return respond(reply.events as Event[], body, exchange);
     }
     if (RESUMABLE.includes(reply.stop ?? "")) paused.add(prompt.prefixes.at(-1)?.hash);
     const thinks = traits.alwaysThinks && reply.blocks.some((part) => "pieces" in part);
@@ -66,6 +71,7 @@ export function messagesApi(director: Director): (request: Request) => Promise<R
         pace: director.pace,
         maxTokens: body.max_tokens,
         streamsArguments: (name) =>
+          traits === COMPATIBLE ||
           body.tools.some((tool) => tool.name === name && tool.eager_input_streaming),
       });
       const events = toEvents(beats, { body, usage, binding: prompt.binding });
@@ -73,12 +79,7 @@ export function messagesApi(director: Director): (request: Request) => Promise<R
     }
   }
 
-  return (request) =>
-    answer(request).catch((error) => {
-      if (!(error instanceof Refusal)) throw error;
-      director.refusals.push(error.message);
-      return errorResponse(error.status, error.message);
-    });
+  return answer;
 }
 
 function compactionTrigger({ context_management }: Body): number {

@@ -1,34 +1,37 @@
 import { dearestOf } from "./cost.ts";
-import type { Model, ModelTable } from "./model.ts";
+import type { Model, ModelRow, ModelTable } from "./model.ts";
+import { endpointOf, type ModelSettings } from "./settings.ts";
 import { ANY_CLAUDE, KNOWN_MODELS, PLAIN } from "./table.ts";
 
-export interface Deployment {
-  /** The operator's rows, which add to ours field by field. */
-  table: ModelTable;
-  /** Those that are set up. The first serves any model whose own provider is not among them. */
-  providers: [Model["provider"], ...Model["provider"][]];
-  transport?: Model["transport"];
+/** The models that the operator offers. The first is the default. */
+export function modelsOnOffer(settings: ModelSettings): Model[] {
+  const listed = new Set([settings.MODEL ?? [], settings.MODELS].flat());
+  const fallback = endpointOf(settings, "anthropic") ? "claude-sonnet-5-6" : "gpt-5.4";
+  return (listed.size > 0 ? [...listed] : [fallback]).map((id) => modelOf(id, settings));
 }
 
-/** All that is known of a model. Any id has an answer. */
-export function modelOf(id: string, { table, providers, transport }: Deployment): Model {
+/** All that is known of a model. Any id has an answer, and the operator's row has the last word. */
+export function modelOf(id: string, settings: ModelSettings): Model {
+  const { MODEL_TABLE, WIDGET_TRANSPORT = "tool" } = settings;
   const known = { ...(id.startsWith("claude-") && ANY_CLAUDE), ...rowOf(KNOWN_MODELS, id) };
-  const rows = [...Object.values(KNOWN_MODELS), ...Object.values(table)];
+  const rows = [...Object.values(KNOWN_MODELS), ...Object.values(MODEL_TABLE)];
+  const provider =
+    [known.provider, "openai" as const].find((api) => api && endpointOf(settings, api)) ??
+    "anthropic";
   return {
     id,
     name: id,
-    ...PLAIN,
+    transport: WIDGET_TRANSPORT,
     price: dearestOf(rows.flatMap(({ price }) => price ?? [])),
+    ...PLAIN,
     ...known,
-    ...(known.provider && providers.includes(known.provider)
-      ? { provider: known.provider }
-      : // Through another maker's API, the features of a model's own cannot be counted on.
-        { provider: providers[0], effort: false, pdfs: false, webTools: false }),
-    ...(transport && { transport }),
-    ...rowOf(table, id),
+    provider,
+    // Through another maker's API, the features of a model's own cannot be counted on.
+    ...(provider !== known.provider && { effort: false, pdfs: false, webTools: false }),
+    ...rowOf(MODEL_TABLE, id),
   };
 }
 
-function rowOf(table: ModelTable, id: string): ModelTable[string] | undefined {
+function rowOf(table: ModelTable, id: string): ModelRow | undefined {
   return Object.hasOwn(table, id) ? table[id] : undefined;
 }

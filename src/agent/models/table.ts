@@ -2,7 +2,6 @@ import type { ModelRow, ModelTable } from "./model.ts";
 
 /** For a model that has no row: nothing optional is sent, and the sizes are an assumption. */
 export const PLAIN = {
-  transport: "tool",
   contextTokens: 128_000,
   outputTokens: 16_384,
   effort: false,
@@ -65,6 +64,7 @@ export const KNOWN_MODELS: ModelTable = {
     ...large,
     name: "Claude Haiku 5.5",
     effort: true,
+    forcedTool: true,
     price: { ...costs(0.1, 0.5, 0.01, 0.125), longPrompt: { aboveTokens: 100_000, times: 5 } },
   },
   "claude-haiku-4-5": { name: "Claude Haiku 4.5", forcedTool: true, price: costs(1, 5, 0.1, 1.25) },

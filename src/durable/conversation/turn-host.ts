@@ -1,6 +1,7 @@
 import type { Meter, Transcript, TurnHost, WidgetShelf } from "../../agent/host.ts";
+import { providerOf } from "../../agent/providers/index.ts";
 import { newId } from "../../protocol/ids.ts";
-import { providerOf } from "../models.ts";
+import { settingsOf } from "../settings.ts";
 import type { LiveTurn } from "./live-turn.ts";
 import type { ConversationState } from "./state.ts";
 
@@ -9,7 +10,7 @@ export function turnHostOf(
   state: ConversationState,
   turn: { output: LiveTurn; transcript: Transcript; signal: AbortSignal },
 ): TurnHost {
-  const provider = providerOf(state.env, state.model);
+  const provider = providerOf(settingsOf(state.env), state.model);
   return { ...turn, provider, meter: meterOf(turn.output), widgets: shelfOf(state, turn.output) };
 }
 

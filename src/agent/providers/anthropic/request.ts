@@ -1,8 +1,8 @@
 import type Anthropic from "@anthropic-ai/sdk";
-import type { Model } from "../models/model.ts";
-import type { ModelRequest, ToolDefinition } from "../provider.ts";
-import { type Call, exchangesOf, type Item, isCall, type Output } from "../transcript.ts";
-import type { Effort } from "./endpoint.ts";
+import type { Model } from "../../models/model.ts";
+import type { ModelRequest, ToolDefinition } from "../../provider.ts";
+import { type Call, exchangesOf, type Item, isCall, type Output } from "../../transcript.ts";
+import type { Effort } from "../endpoint.ts";
 
 const CACHED = { cache_control: { type: "ephemeral" } } as const;
 

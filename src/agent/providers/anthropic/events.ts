@@ -1,7 +1,7 @@
 import type Anthropic from "@anthropic-ai/sdk";
-import type { Usage } from "../../protocol/conversation.ts";
-import { NO_USAGE } from "../../protocol/usage.ts";
-import type { ModelEvent, StopReason } from "../provider.ts";
+import type { Usage } from "../../../protocol/conversation.ts";
+import { NO_USAGE } from "../../../protocol/usage.ts";
+import type { ModelEvent, StopReason } from "../../provider.ts";
 
 type StreamEvent = Anthropic.RawMessageStreamEvent;
 
@@ -24,9 +24,14 @@ export function forbidsCalls(event: StreamEvent): boolean {
 
 /** Turns the Messages API's events into ours. Blocks that we do not read are rebuilt whole. */
 export class EventTranslator {
+  readonly #uniqueCallId: (given?: string) => string;
   #block: Record<string, unknown> = {};
   #serverToolJson = "";
   #usage = NO_USAGE;
+
+  constructor(uniqueCallId: (given?: string) => string) {
+    this.#uniqueCallId = uniqueCallId;
+  }
 
   translate(event: StreamEvent): ModelEvent[] {
     switch (event.type) {
@@ -37,7 +42,7 @@ export class EventTranslator {
       case "content_block_delta":
         return this.#extendBlock(event.delta);
       case "content_block_stop":
-        return [this.#endBlock()];
+        return [...this.#unstreamedInput(), this.#endBlock()];
       case "message_delta": {
         const usage = this.#countUsage(event.usage);
         const reason = event.delta.stop_reason;
@@ -56,7 +61,7 @@ export class EventTranslator {
         return [{ type: "text_delta", text: block.text }];
       case "tool_use": {
         const { id, name, input: _, ...native } = block;
-        return [{ type: "call_start", id, name, native }];
+        return [{ type: "call_start", id: this.#uniqueCallId(id), name, native }];
       }
       case "thinking":
         return [{ type: "status", text: "Thinking…" }];
@@ -69,6 +74,7 @@ export class EventTranslator {
     const block = this.#block;
     if (delta.type === "text_delta") return [{ type: "text_delta", text: delta.text }];
     if (delta.type === "input_json_delta") {
+      if (delta.partial_json) block.input = {};
       if (block.type === "tool_use") return [{ type: "call_delta", json: delta.partial_json }];
       this.#serverToolJson += delta.partial_json;
     } else if (delta.type === "citations_delta") {
@@ -81,6 +87,12 @@ export class EventTranslator {
       }
     }
     return [];
+  }
+
+  /** A compatible endpoint may give a call's input whole, at the start of its block. */
+  #unstreamedInput(): ModelEvent[] {
+    const json = JSON.stringify(this.#block.type === "tool_use" ? (this.#block.input ?? {}) : {});
+    return json === "{}" ? [] : [{ type: "call_delta", json }];
   }
 
   #endBlock(): ModelEvent {

@@ -1,12 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import Anthropic from "@anthropic-ai/sdk";
-import { LIMITS } from "../../protocol/limits.ts";
-import type { Model } from "../models/model.ts";
-import type { ModelEvent, Provider } from "../provider.ts";
-import { EventTranslator, forbidsCalls } from "./anthropic-events.ts";
-import { bodyOf } from "./anthropic-request.ts";
-import type { Effort, Endpoint } from "./endpoint.ts";
-import { modelErrorOf } from "./errors.ts";
+import { LIMITS } from "../../../protocol/limits.ts";
+import type { Model } from "../../models/model.ts";
+import type { ModelEvent, Provider } from "../../provider.ts";
+import { uniqueCallIds } from "../call-ids.ts";
+import type { Effort, Endpoint } from "../endpoint.ts";
+import { modelErrorOf } from "../errors.ts";
+import { EventTranslator, forbidsCalls } from "./events.ts";
+import { bodyOf } from "./request.ts";
 
 /** The stop reason follows the last block at once, if it follows at all. */
 const STOP_REASON_GRACE_MS = 20;
@@ -27,7 +28,7 @@ export function anthropicProvider(model: Model, endpoint: Endpoint, effort: Effo
       try {
         const stream = await client.messages.create(bodyOf(request, model, effort), { signal });
         const source = stream[Symbol.asyncIterator]();
-        const translator = new EventTranslator();
+        const translator = new EventTranslator(uniqueCallIds(request.transcript));
         for (let next = await source.next(); !next.done; ) {
           let upcoming: ReturnType<typeof source.next> | undefined;
           for (const event of translator.translate(next.value)) {
