@@ -9,6 +9,8 @@ export const ERROR_STATUS = {
   too_large: 413,
   unsupported_media_type: 415,
   rate_limited: 429,
+  budget_exhausted: 429,
+  storage_full: 429,
   internal: 500,
   misconfigured: 503,
 

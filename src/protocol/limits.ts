@@ -1,5 +1,6 @@
 const KB = 1024;
 const MB = 1024 * KB;
+const GB = 1024 * MB;
 const SECOND = 1000;
 const MINUTE = 60 * SECOND;
 
@@ -12,6 +13,22 @@ export const LIMITS = {
   widgetMessageChars: 16_000,
   titleChars: 200,
   conversationsPerPage: 50,
+
+  // A tenant's allowance, unless the operator sets another
+  monthlyBudgetUsd: 500,
+  userDailyBudgetUsd: 25,
+  turnsAtOnce: 1000,
+  userTurnsAtOnce: 50,
+  userRequestsPerMinute: 6000,
+  storedBytes: 200 * GB,
+  userStoredBytes: 5 * GB,
+
+  // Budgets and usage
+  usefulOutputTokens: 16_000,
+  leastOutputTokens: 256,
+  budgetWaitMs: 90 * SECOND,
+  usageRangeDays: 366,
+  usersPerUsageReport: 500,
 
   // A turn
   stepsPerTurn: 12,
