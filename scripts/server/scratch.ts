@@ -9,6 +9,7 @@ import type { Settings } from "./settings.ts";
 
 export interface ScratchOptions {
   vars?: Settings;
+  onLog?(line: string): void;
   model?: ScriptedModelOptions;
 }
 
@@ -20,7 +21,7 @@ export async function startScratchService(options: ScratchOptions = {}) {
   const model = await serveScriptedModel({ pace: UNPACED, ...options.model });
   const stateDir = await mkdtemp(join(tmpdir(), "vitrine-"));
   const start = (port: number, vars = options.vars) =>
-    startServer({ port, stateDir, settings: { ...model.settings, ...vars } });
+    startServer({ port, stateDir, onLog: options.onLog, settings: { ...model.settings, ...vars } });
 
   let server: Server | undefined = await start(0);
   const { url, port } = server;

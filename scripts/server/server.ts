@@ -14,6 +14,8 @@ export interface ServerOptions {
   port: number;
   stateDir: string;
   settings: Settings;
+  /** Takes each line that the Workers log, which otherwise goes to the console. */
+  onLog?(line: string): void;
 }
 
 export interface Server {
@@ -26,11 +28,13 @@ export interface Server {
 
 /** Runs both built Workers on one loopback port, told apart by hostname. */
 export async function startServer(options: ServerOptions): Promise<Server> {
+  const { onLog } = options;
   const port = await freePort(options.port);
   const lock = lockState(options.stateDir);
   try {
     const workerd = await startWorkerd({
       port,
+      handleStructuredLogs: onLog && (({ message }) => onLog(message)),
       resourcePersistencePath: options.stateDir,
       workers: workers({
         WIDGET_ORIGIN: `http://*.widgets.localhost:${port}`,

@@ -5,7 +5,8 @@ import { Icon } from "../chat/controls/icon.tsx";
 import { IconButton } from "../chat/controls/icon-button.tsx";
 import type { Session } from "../protocol/requests.ts";
 import { refreshList } from "./conversation-list.ts";
-import { live, openTitle } from "./open-conversation.ts";
+import { ModelPicker, modelsOnOffer } from "./model-picker.tsx";
+import { live, openId, openModel, openTitle } from "./open-conversation.ts";
 import { Link } from "./router.tsx";
 import { api, store } from "./services.ts";
 import { SIDEBAR_ID, Sidebar } from "./sidebar.tsx";
@@ -29,6 +30,7 @@ export function App() {
       void refreshList();
       // The list and the conversation already say so when the server cannot be reached.
       session.value = await api.session().catch(() => session.peek());
+      modelsOnOffer.value = session.peek()?.models ?? [];
     };
     void refresh();
     document.addEventListener("visibilitychange", refresh);
@@ -51,6 +53,7 @@ export function App() {
             popovertarget={SIDEBAR_ID}
           />
           <h1 dir="auto">{openTitle.value || <span class="visually-hidden">Vitrine</span>}</h1>
+          <ModelPicker pinned={openId.value && openModel.value} />
           <Link class="icon-button narrow-only" href="/" aria-label="New conversation">
             <Icon name="plus" />
           </Link>

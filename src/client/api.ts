@@ -1,9 +1,4 @@
-import type {
-  Conversation,
-  ConversationSummary,
-  Failure,
-  WidgetVersion,
-} from "../protocol/conversation.ts";
+import type { Conversation, Failure, WidgetVersion } from "../protocol/conversation.ts";
 import { VitrineError } from "../protocol/errors.ts";
 import type { ConversationPage, RenderReport, Session, TurnRequest } from "../protocol/requests.ts";
 import type { StorageCall, StorageResult } from "../protocol/storage.ts";
@@ -58,7 +53,8 @@ export function createApi({ baseUrl = "", token }: ApiOptions = {}) {
     session: () => json<Session>("GET", "/session"),
     list: (cursor?: string) =>
       json<ConversationPage>("GET", `/conversations${query("cursor", cursor)}`),
-    create: () => json<Pick<ConversationSummary, "id">>("POST", "/conversations", { body: {} }),
+    create: (model?: string) =>
+      json<Pick<Conversation, "id" | "model">>("POST", "/conversations", { body: { model } }),
     read: (id: string, signal?: AbortSignal) => json<Conversation>("GET", at(id), { signal }),
     rename: (id: string, title: string) => request("PATCH", at(id), { body: { title } }),
     delete: (id: string) => request("DELETE", at(id)),

@@ -25,6 +25,8 @@ export interface LiveOptions {
   store?: DeviceStore;
   /** Subscribers render widgets and call `report`, so the server should wait for that. */
   reports?: boolean;
+  /** Asked when the first message makes the conversation. Without an answer, the default. */
+  model?: () => string | undefined;
 }
 
 type Listener = (state: LiveState, event?: ReceivedEvent) => void;
@@ -42,6 +44,7 @@ export class LiveConversation {
   readonly api: Api;
   state: LiveState;
   readonly #reports: boolean;
+  readonly #model: LiveOptions["model"];
   readonly #outbox: Outbox;
   readonly #listeners = new Set<Listener>();
   #step = new AbortController();
@@ -49,9 +52,10 @@ export class LiveConversation {
   #working = false;
   #visible = true;
 
-  constructor(api: Api, { id, store, reports = false }: LiveOptions = {}) {
+  constructor(api: Api, { id, store, reports = false, model }: LiveOptions = {}) {
     this.api = api;
     this.#reports = reports;
+    this.#model = model;
     this.#outbox = new Outbox(id, store);
     this.state = { id, unsent: this.#outbox.messages, offline: false };
   }
@@ -209,10 +213,10 @@ export class LiveConversation {
   }
 
   async #create(): Promise<string> {
-    const { id } = await this.api.create();
+    const { id, model } = await this.api.create(this.#model?.());
     this.#outbox.moveTo(id);
     // A new conversation is empty, so its first turn need not wait for a snapshot.
-    const empty = { title: "", model: "", turns: [], widgets: [], eventId: "" };
+    const empty = { title: "", model, turns: [], widgets: [], eventId: "" };
     this.#set({ id, conversation: { ...empty, id, updatedAt: Date.now() } });
     return id;
   }

@@ -1,5 +1,6 @@
 import type { Meter, Transcript, TurnHost, WidgetShelf } from "../../agent/host.ts";
-import { providerOf } from "../../agent/providers/index.ts";
+import { connect } from "../../agent/providers/connect.ts";
+import { withFences } from "../../agent/providers/fence/provider.ts";
 import { newId } from "../../protocol/ids.ts";
 import { settingsOf } from "../settings.ts";
 import type { LiveTurn } from "./live-turn.ts";
@@ -10,7 +11,8 @@ export function turnHostOf(
   state: ConversationState,
   turn: { output: LiveTurn; transcript: Transcript; signal: AbortSignal },
 ): TurnHost {
-  const provider = providerOf(settingsOf(state.env), state.model);
+  const direct = connect(settingsOf(state.env), state.model);
+  const provider = direct.model.transport === "fence" ? withFences(direct) : direct;
   return { ...turn, provider, meter: meterOf(turn.output), widgets: shelfOf(state, turn.output) };
 }
 

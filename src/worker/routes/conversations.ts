@@ -8,6 +8,8 @@ import { allowEmptyBody, createRouter, givesJson, givesNothing, takesJson } from
 
 const Cursor = z.string().regex(/^\d{1,16}-\w{1,64}$/, "must be the `next` of an earlier page");
 
+const NewConversation = ConversationSummary.extend({ model: Conversation.shape.model });
+
 export const conversations = createRouter();
 
 conversations.openapi(
@@ -17,12 +19,13 @@ conversations.openapi(
     summary: "Begin a conversation",
     middleware: allowEmptyBody,
     request: { body: { ...takesJson(ConversationRequest), required: false } },
-    responses: givesJson(ConversationSummary, "The new, empty conversation."),
+    responses: givesJson(NewConversation, "The new, empty conversation."),
   },
   async (c) => {
     const { principal } = c.var;
     const model = chooseModel(modelsOf(c.env), c.req.valid("json").model);
-    return c.json(await userOf(c.env, principal).createConversation(principal, model), 200);
+    const summary = await userOf(c.env, principal).createConversation(principal, model);
+    return c.json({ ...summary, model: model.id }, 200);
   },
 );
 

@@ -7,8 +7,8 @@ import { openBrowser } from "../../support/browser.ts";
  * One service and browser for the file, and for each test a fresh visitor on the empty page.
  * A test fails if the app throws, or the model refuses a request.
  */
-export function useChatPage() {
-  const service = useService();
+export function useChatPage(options?) {
+  const service = useService(options);
   let browser: Browser;
   let thrown = [];
 
