@@ -1,5 +1,7 @@
 import type { ConversationObject } from "./conversation/object.ts";
+import type { DirectoryObject } from "./directory/object.ts";
 import type { Env } from "./env.ts";
+import type { TenantObject } from "./tenant/object.ts";
 import type { UserObject } from "./user/object.ts";
 
 /** Who is asking, as verified by the Worker. */
@@ -15,7 +17,15 @@ export type Remote<Target> = {
     : never;
 };
 
+export function directoryOf(env: Env): Remote<DirectoryObject> {
+  return remote(env.DIRECTORY, []);
+}
+
 // An object's name begins with its owner, so nobody can even address another's.
+
+export function tenantOf(env: Env, tenant: string): Remote<TenantObject> {
+  return remote(env.TENANTS, [tenant]);
+}
 
 export function userOf(env: Env, { tenant, user }: Principal): Remote<UserObject> {
   return remote(env.USERS, [tenant, user]);

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { ModelSettings, namesProvider } from "../agent/models/settings.ts";
 import { VitrineError } from "../protocol/errors.ts";
+import { LIMITS } from "../protocol/limits.ts";
 import type { Env } from "./env.ts";
 
 const required = z.string({ error: "is not set" });
@@ -9,9 +10,11 @@ const Settings = z.object({
   ...ModelSettings.shape,
   WIDGET_ORIGIN: required.regex(/^https?:\/\/[^/]+$/, "must be an origin, with no path"),
   WIDGET_URL_SECRET: required,
+  SIGNING_SECRET: required,
+  PREVIOUS_SIGNING_SECRET: z.string().optional(),
   ADMIN_TOKEN: z.string().optional(),
   // Only the local launcher sets these two.
-  LOCAL: z.stringbool().default(false),
+  LOCAL: z.stringbool({ truthy: ["true"], case: "sensitive" }).default(false),
   SCRIPTED: z.stringbool().default(false),
 });
 export type Settings = z.infer<typeof Settings>;
@@ -25,6 +28,12 @@ export function settingsOf(env: Env): Settings {
   return settings;
 }
 
+/** Whether requests need no credential: only under `npm start`, and with no `ADMIN_TOKEN`. */
+export function isSingleUser(env: Env): boolean {
+  const { LOCAL, ADMIN_TOKEN } = settingsOf(env);
+  return LOCAL && !ADMIN_TOKEN;
+}
+
 function parseSettings(env: Env): Settings {
   const given = Object.fromEntries(Object.entries(env).filter(([, value]) => value !== ""));
   const { data, error } = Settings.safeParse(given);
@@ -32,6 +41,14 @@ function parseSettings(env: Env): Settings {
   if (!namesProvider(given)) {
     problems.push("ANTHROPIC_API_KEY: is not set, nor is OPENAI_API_KEY or OPENAI_BASE_URL");
   }
+  if (given.LOCAL !== "true") problems.push(...unfitForTheInternet(given));
   if (data && problems.length === 0) return data;
   throw new VitrineError("misconfigured", `The service is not set up. ${problems.join("; ")}.`);
+}
+
+function unfitForTheInternet(given: Record<string, unknown>): string[] {
+  const short = ["ADMIN_TOKEN", "SIGNING_SECRET", "WIDGET_URL_SECRET"]
+    .filter((name) => name in given && String(given[name]).length < LIMITS.secretChars)
+    .map((name) => `${name}: must have at least ${LIMITS.secretChars} characters`);
+  return given.ADMIN_TOKEN ? short : ["ADMIN_TOKEN: is not set", ...short];
 }

@@ -3,6 +3,7 @@ const MB = 1024 * KB;
 const GB = 1024 * MB;
 const SECOND = 1000;
 const MINUTE = 60 * SECOND;
+const DAY = 24 * 60 * MINUTE;
 
 /** Every limit of the product. Sizes named `Bytes` count UTF-8 bytes; `Chars` count UTF-16 units. */
 export const LIMITS = {
@@ -29,6 +30,29 @@ export const LIMITS = {
   budgetWaitMs: 90 * SECOND,
   usageRangeDays: 366,
   usersPerUsageReport: 500,
+
+  // Tenants
+  nameChars: 200,
+  userChars: 256,
+  instructionsChars: 20_000,
+  listEntries: 30,
+  keysPerTenant: 50,
+  auditEntries: 100_000,
+  rowsPerPage: 100,
+  deletionsAtOnce: 25,
+  resumeDeletionMs: 10 * SECOND,
+  sweepMs: DAY,
+
+  // Credentials
+  credentialChars: 2048,
+  secretChars: 32,
+  tokenSeconds: 3600,
+  sessionSeconds: 7 * 86_400,
+  operatorSessionSeconds: 8 * 3600,
+  oidcAttemptSeconds: 600,
+  invitationMs: 7 * DAY,
+  policyCacheMs: 20 * SECOND,
+  policyRecheckMs: 1 * SECOND,
 
   // A turn
   stepsPerTurn: 12,

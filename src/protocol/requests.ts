@@ -2,6 +2,7 @@ import * as z from "zod";
 import { ConversationSummary } from "./conversation.ts";
 import { JsonValue } from "./json.ts";
 import { LIMITS } from "./limits.ts";
+import { Brand, Role } from "./tenant.ts";
 import { clip } from "./text.ts";
 
 /** SQLite garbles a lone surrogate and model APIs refuse one, so none gets past the door. */
@@ -65,6 +66,14 @@ export type ConversationPage = z.infer<typeof ConversationPage>;
 export const Session = z
   .object({
     user: z.string(),
+    role: Role,
+    via: z.enum(["local", "key", "token", "cookie"]).describe("The kind of credential."),
+    tenant: z.object({
+      id: z.string(),
+      name: z.string(),
+      brand: Brand.nullable(),
+      sharing: z.boolean(),
+    }),
     scripted: z.boolean().describe("Replies come from the scripted model, not a real one."),
     models: z.array(z.object({ id: z.string(), name: z.string() })).describe("The default first."),
   })

@@ -1,14 +1,14 @@
 import { createMiddleware } from "hono/factory";
-import type { Principal } from "../durable/addresses.ts";
 import { settingsOf } from "../durable/settings.ts";
+import { policyOf } from "../durable/tenant/policy.ts";
 import { VitrineError } from "../protocol/errors.ts";
 import type { AppEnv } from "./router.ts";
 
-const LOCAL_USER: Principal = { tenant: "local", user: "local" };
+const LOCAL_USER = { tenant: "local", user: "local", role: "admin" } as const;
 const LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"];
 
 /** Finds out who is asking. */
-export const identify = createMiddleware<AppEnv>((c, next) => {
+export const identify = createMiddleware<AppEnv>(async (c, next) => {
   const { LOCAL, ADMIN_TOKEN } = settingsOf(c.env);
   if (!LOCAL || ADMIN_TOKEN) throw new VitrineError("unauthorized", "Credentials are required.");
 
@@ -20,5 +20,7 @@ export const identify = createMiddleware<AppEnv>((c, next) => {
     throw new VitrineError("forbidden", "Requests from other sites are refused.");
   }
   c.set("principal", LOCAL_USER);
+  c.set("credential", { via: "local", grounds: [] });
+  c.set("policy", await policyOf(c.env, LOCAL_USER.tenant));
   return next();
 });

@@ -11,6 +11,8 @@ import { turns } from "./routes/turns.ts";
 import { widgets } from "./routes/widgets.ts";
 
 export { ConversationObject } from "../durable/conversation/object.ts";
+export { DirectoryObject } from "../durable/directory/object.ts";
+export { TenantObject } from "../durable/tenant/object.ts";
 export { UserObject } from "../durable/user/object.ts";
 
 const app = createRouter();

@@ -4,12 +4,19 @@ import { createMiddleware } from "hono/factory";
 import * as z from "zod";
 import type { Principal } from "../durable/addresses.ts";
 import type { Env } from "../durable/env.ts";
+import type { Grounds, Policy } from "../durable/tenant/policy.ts";
 import { Failure } from "../protocol/conversation.ts";
+import type { Session } from "../protocol/requests.ts";
+import type { Role } from "../protocol/tenant.ts";
 import { invalidRequest } from "./errors.ts";
 
 export interface AppEnv {
   Bindings: Env;
-  Variables: { principal: Principal };
+  Variables: {
+    principal: Principal & { role: Role };
+    credential: { via: Session["via"]; grounds: Grounds };
+    policy: Policy;
+  };
 }
 
 export type AppContext = Context<AppEnv>;

@@ -23,6 +23,11 @@ export class ConversationList {
     this.#sql.exec("INSERT INTO conversations VALUES (?, ?, ?, 0)", id, title, updatedAt);
   }
 
+  has(id: string): boolean {
+    const query = "SELECT 1 FROM conversations WHERE id = ? AND deleting = 0";
+    return this.#sql.exec(query, id).toArray().length > 0;
+  }
+
   update({ id, title, updatedAt }: ConversationSummary): void {
     this.#sql.exec(
       "UPDATE conversations SET title = ?, updated_at = ? WHERE id = ?",
@@ -55,8 +60,18 @@ export class ConversationList {
     return this.#sql.exec("UPDATE conversations SET deleting = 1 WHERE id = ?", id).rowsWritten > 0;
   }
 
+  /** Marks those last used before a time for deletion, and returns whether there are any. */
+  markUnusedSince(time: number): boolean {
+    const query = "UPDATE conversations SET deleting = 1 WHERE deleting = 0 AND updated_at < ?";
+    return this.#sql.exec(query, time).rowsWritten > 0;
+  }
+
+  /** Some of those that are marked for deletion. */
   deleting(): string[] {
-    const rows = this.#sql.exec<{ id: string }>("SELECT id FROM conversations WHERE deleting = 1");
+    const rows = this.#sql.exec<{ id: string }>(
+      "SELECT id FROM conversations WHERE deleting = 1 LIMIT ?",
+      LIMITS.deletionsAtOnce,
+    );
     return Array.from(rows, ({ id }) => id);
   }
 

@@ -2,57 +2,104 @@ import { DurableObject } from "cloudflare:workers";
 import type { ConversationSummary } from "../../protocol/conversation.ts";
 import { notFound } from "../../protocol/errors.ts";
 import { newId } from "../../protocol/ids.ts";
+import { LIMITS } from "../../protocol/limits.ts";
 import type { ConversationPage } from "../../protocol/requests.ts";
-import { conversationOf, type Principal } from "../addresses.ts";
+import { conversationOf, type Principal, tenantOf } from "../addresses.ts";
 import type { Env } from "../env.ts";
 import { migrate } from "../migrations.ts";
 import type { PinnedModel } from "../models.ts";
+import { notAccepted, policyOf } from "../tenant/policy.ts";
 import { CONVERSATION_LIST_TABLES, ConversationList } from "./conversation-list.ts";
+import { eraseConversation } from "./erasure.ts";
 
 const MIGRATIONS = [CONVERSATION_LIST_TABLES];
 
-const FINISH_DELETING_MS = 30_000;
-
 /** One for each user of a tenant. Conversations begin and end here, so none is ever unlisted. */
 export class UserObject extends DurableObject<Env> {
-  readonly #conversations = new ConversationList(this.ctx.storage.sql);
-
-  constructor(ctx: DurableObjectState, env: Env) {
-    super(ctx, env);
-    migrate(ctx.storage, MIGRATIONS);
-  }
+  /** How often `erase` was called, so that a request can tell if that happened while it waited. */
+  #erasures = 0;
 
   async createConversation(owner: Principal, model: PinnedModel): Promise<ConversationSummary> {
+    if (!this.#owner || this.ctx.storage.kv.get("erasing")) await this.#enrol(owner);
     const summary = { id: newId(), title: "", updatedAt: Date.now() };
     this.#conversations.add(summary);
     await conversationOf(this.env, owner, summary.id).create(owner, summary, model);
-    return summary;
+    if (this.#conversations.has(summary.id)) return summary;
+    // The user was deleted meanwhile, and perhaps before there was anything here to delete.
+    await conversationOf(this.env, owner, summary.id).destroy();
+    throw notAccepted();
   }
 
   listConversations(cursor?: string): ConversationPage {
-    return this.#conversations.page(cursor);
+    return this.#owner ? this.#conversations.page(cursor) : { conversations: [] };
   }
 
   updateConversation(summary: ConversationSummary): void {
-    this.#conversations.update(summary);
+    if (this.#owner) this.#conversations.update(summary);
   }
 
   async deleteConversation(owner: Principal, id: string): Promise<void> {
-    if (!this.#conversations.markDeleting(id)) throw notFound("conversation");
-    // Should this be interrupted, the alarm finishes the job.
-    this.ctx.storage.kv.put("owner", owner);
-    await this.ctx.storage.setAlarm(Date.now() + FINISH_DELETING_MS);
+    if (!this.#owner || !this.#conversations.markDeleting(id)) throw notFound("conversation");
+    await this.ctx.storage.setAlarm(Date.now() + LIMITS.resumeDeletionMs);
     await this.#destroy(owner, id);
   }
 
+  /** Has the alarm delete the conversations that were last used before a time. */
+  async expire(before: number): Promise<void> {
+    if (this.#owner && this.#conversations.markUnusedSince(before)) {
+      await this.ctx.storage.setAlarm(Date.now());
+    }
+  }
+
+  /** Deletes a share of all that the user has, and returns whether that was the last of it. */
+  async erase(): Promise<boolean> {
+    this.#erasures++;
+    if (!this.#owner) return true;
+    this.ctx.storage.kv.put("erasing", true);
+    this.#conversations.markUnusedSince(Number.MAX_SAFE_INTEGER);
+    const finished = await this.#destroySome();
+    if (finished) await this.ctx.storage.deleteAll();
+    return finished;
+  }
+
   override async alarm(): Promise<void> {
-    const owner = this.ctx.storage.kv.get<Principal>("owner");
-    if (!owner) return;
-    for (const id of this.#conversations.deleting()) await this.#destroy(owner, id);
+    await this.#destroySome();
+  }
+
+  get #owner(): Principal | undefined {
+    return this.ctx.storage.kv.get<Principal>("owner");
+  }
+
+  /** The tables are made on use, so that a user who is deleted stays without any. */
+  get #conversations(): ConversationList {
+    migrate(this.ctx.storage, MIGRATIONS);
+    return new ConversationList(this.ctx.storage.sql);
+  }
+
+  /** A cached policy may still let a deleted user in, and what they made would never be deleted. */
+  async #enrol({ tenant, user }: Principal): Promise<void> {
+    const erasures = this.#erasures;
+    await policyOf(this.env, tenant);
+    const isMember = await tenantOf(this.env, tenant).hasUser(user);
+    if (!isMember || this.#erasures !== erasures) throw notAccepted();
+    this.ctx.storage.kv.put("owner", { tenant, user });
+  }
+
+  /** Returns whether none is left to delete. */
+  async #destroySome(): Promise<boolean> {
+    const owner = this.#owner;
+    const doomed = owner ? this.#conversations.deleting() : [];
+    if (!owner || doomed.length === 0) return true;
+    // The platform gives up on an alarm that keeps failing, so the next is set before the work.
+    await this.ctx.storage.setAlarm(Date.now() + LIMITS.resumeDeletionMs);
+    await Promise.all(doomed.map((id) => this.#destroy(owner, id)));
+    if (!this.#owner || this.#conversations.deleting().length === 0) return true;
+    await this.ctx.storage.setAlarm(Date.now());
+    return false;
   }
 
   async #destroy(owner: Principal, id: string): Promise<void> {
-    await conversationOf(this.env, owner, id).destroy();
-    this.#conversations.remove(id);
+    await eraseConversation({ env: this.env, sql: this.ctx.storage.sql, owner, id });
+    if (this.#owner) this.#conversations.remove(id);
   }
 }

@@ -12,9 +12,9 @@ export const session = createRouter().openapi(
   },
   (c) => {
     const models = modelsOf(c.env).map(({ id, name }) => ({ id, name }));
-    return c.json(
-      { user: c.var.principal.user, scripted: settingsOf(c.env).SCRIPTED, models },
-      200,
-    );
+    const { tenant: id, user, role } = c.var.principal;
+    const { name, brand, sharing } = c.var.policy;
+    const caller = { user, role, via: c.var.credential.via, tenant: { id, name, brand, sharing } };
+    return c.json({ ...caller, scripted: settingsOf(c.env).SCRIPTED, models }, 200);
   },
 );

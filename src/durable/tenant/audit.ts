@@ -1,0 +1,46 @@
+import { LIMITS } from "../../protocol/limits.ts";
+import type { AuditEntry, AuditPage } from "../../protocol/tenant.ts";
+import { cursorAfter } from "../paging.ts";
+
+export const AUDIT_TABLE = `
+  CREATE TABLE audit (
+    id     INTEGER PRIMARY KEY,
+    at     INTEGER NOT NULL,
+    actor  TEXT NOT NULL,
+    action TEXT NOT NULL,
+    detail TEXT NOT NULL
+  );`;
+
+/** Who changed what. It never holds a secret, or anything from a conversation. */
+export class Audit {
+  readonly #sql: SqlStorage;
+
+  constructor(sql: SqlStorage) {
+    this.#sql = sql;
+  }
+
+  record(actor: string, action: string, detail = ""): void {
+    this.#sql.exec(
+      "INSERT INTO audit VALUES (NULL, ?, ?, ?, ?)",
+      Date.now(),
+      actor,
+      action,
+      detail,
+    );
+    this.#sql.exec("DELETE FROM audit WHERE id <= last_insert_rowid() - ?", LIMITS.auditEntries);
+  }
+
+  page(before = Number.MAX_SAFE_INTEGER): AuditPage {
+    const rows = this.#sql
+      .exec<AuditEntry & { id: number }>(
+        "SELECT * FROM audit WHERE id < ? ORDER BY id DESC LIMIT ?",
+        before,
+        LIMITS.rowsPerPage,
+      )
+      .toArray();
+    return {
+      entries: rows.map(({ id: _, ...entry }) => entry),
+      next: cursorAfter(rows, ({ id }) => String(id)),
+    };
+  }
+}

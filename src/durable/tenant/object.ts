@@ -1,0 +1,225 @@
+import { DurableObject } from "cloudflare:workers";
+import { localAllowance } from "../../protocol/allowance.ts";
+import { notFound, VitrineError } from "../../protocol/errors.ts";
+import { LIMITS } from "../../protocol/limits.ts";
+import {
+  type AuditPage,
+  type InvitationPreview,
+  type InvitationRequest,
+  type Key,
+  LOCAL,
+  type MemberPage,
+  type NewKey,
+  type OidcRequest,
+  OPERATOR,
+  type Role,
+  SERVICE_USER,
+  type SettingsChange,
+  type Tenant,
+  type TenantChange,
+  type TenantRequest,
+  type TenantSettings,
+} from "../../protocol/tenant.ts";
+import { directoryOf } from "../addresses.ts";
+import type { Env } from "../env.ts";
+import { settingsOf } from "../settings.ts";
+import { eraseHoldings, eraseLeavers, eraseMember, nextAlarm, sweep } from "./erasure.ts";
+import type { Membership } from "./members.ts";
+import type { Policy } from "./policy.ts";
+import { type IssuedInvitation, invite, invitedMember, signIn } from "./sign-in.ts";
+import { TenantState } from "./state.ts";
+
+/** One for each tenant. An `actor` is whoever the audit log names for a change. */
+export class TenantObject extends DurableObject<Env> {
+  #state = TenantState.open(this.ctx.storage, this.env);
+
+  // The operator
+
+  create(id: string, request: TenantRequest): NewKey {
+    this.#state = TenantState.create(this.ctx.storage, this.env, { ...request, id });
+    this.#state.audit.record(OPERATOR, "tenant.created");
+    return this.createKey(OPERATOR, "First key");
+  }
+
+  ensureLocal(): void {
+    this.#state ??= TenantState.create(this.ctx.storage, this.env, {
+      id: LOCAL,
+      name: "Vitrine",
+      ...localAllowance({ scripted: settingsOf(this.env).SCRIPTED }),
+    });
+    const { members } = this.#existing;
+    if (members.admit(LOCAL).role !== "admin") members.setRole(LOCAL, "admin");
+  }
+
+  summary(): Tenant | undefined {
+    return this.#live?.summary;
+  }
+
+  change(change: TenantChange): Tenant {
+    const state = this.#existing;
+    const { name = state.summary.name, suspended = state.summary.suspended, ...allowance } = change;
+    state.update({
+      status: suspended ? "suspended" : "active",
+      settings: { ...state.about.settings, name },
+      allowance: { ...state.about.allowance, ...allowance },
+    });
+    state.audit.record(OPERATOR, "tenant.changed", JSON.stringify(change));
+    return state.summary;
+  }
+
+  /** Returns whether all is gone already. If not, the alarm goes on with it. */
+  destroy(): Promise<boolean> {
+    if (!this.#state) throw notFound("tenant");
+    this.#state.update({ status: "deleting" });
+    this.#state.members.markAllLeaving();
+    return this.#tidy();
+  }
+
+  // Settings
+
+  policy(): Policy | undefined {
+    return this.#live?.policy;
+  }
+
+  settings(): TenantSettings {
+    return this.#existing.about.settings;
+  }
+
+  async changeSettings(actor: string, change: SettingsChange): Promise<TenantSettings> {
+    const { id } = this.#existing.about;
+    if (change.allowedOrigins) await directoryOf(this.env).setOrigins(id, change.allowedOrigins);
+    const state = this.#existing;
+    state.update({ settings: { ...state.about.settings, ...change } });
+    const logged = { ...change, instructions: change.instructions && "(new text)" };
+    state.audit.record(actor, "settings.changed", JSON.stringify(logged));
+    if (change.retentionDays) await this.ctx.storage.setAlarm(Date.now());
+    return state.about.settings;
+  }
+
+  oidc(): OidcRequest | undefined {
+    return this.#live?.about.oidc;
+  }
+
+  setOidc(actor: string, oidc: OidcRequest | undefined): void {
+    this.#existing.update({ oidc });
+    this.#existing.audit.record(actor, oidc ? "oidc.set" : "oidc.removed", oidc?.issuer);
+  }
+
+  // Keys
+
+  keys(): Key[] {
+    return this.#existing.keys.all();
+  }
+
+  createKey(actor: string, name: string): NewKey {
+    const { about, keys, audit } = this.#existing;
+    const key = keys.create(about.id, name);
+    audit.record(actor, "key.created", `${name} (${key.id})`);
+    return key;
+  }
+
+  revokeKey(actor: string, id: string): void {
+    const { keys, revocations, audit } = this.#existing;
+    audit.record(actor, "key.revoked", `${keys.remove(id)} (${id})`);
+    revocations.add(id);
+  }
+
+  // Members
+
+  members(cursor?: string): MemberPage {
+    return this.#existing.members.page(cursor);
+  }
+
+  hasUser(user: string): boolean {
+    return Boolean(this.#live && (user === SERVICE_USER || this.#live.members.find(user)));
+  }
+
+  admit(user: string): Membership {
+    return this.#existing.members.admit(user);
+  }
+
+  setRole(actor: string, user: string, role: Role): void {
+    const { members, audit } = this.#existing;
+    members.setRole(members.get(user).user, role);
+    audit.record(actor, "member.role_changed", `${user} to ${role}`);
+  }
+
+  /** Returns whether their data is gone already. If not, the alarm goes on with it. */
+  async removeMember(actor: string, user: string): Promise<boolean> {
+    const state = this.#existing;
+    const member = state.members.get(user);
+    state.members.markLeaving(user);
+    state.revocations.add(member.id);
+    state.audit.record(actor, "member.removed", user);
+    await this.ctx.storage.setAlarm(Date.now() + LIMITS.resumeDeletionMs);
+    return eraseMember(state, member);
+  }
+
+  // Signing in
+
+  invite(actor: string, request: InvitationRequest): IssuedInvitation {
+    return invite(this.#existing, actor, request);
+  }
+
+  previewInvitation(secret: string): InvitationPreview {
+    const { user, role } = invitedMember(this.#live, secret);
+    return { tenant: this.#existing.about.settings.name, user, role };
+  }
+
+  acceptInvitation(secret: string): Membership {
+    const member = invitedMember(this.#live, secret);
+    return signIn(this.#existing, member, "invitation");
+  }
+
+  acceptOidcUser(user: string, mayJoin: boolean): Membership {
+    const state = this.#existing;
+    const member = mayJoin ? state.members.admit(user) : state.members.find(user);
+    if (!member) throw new VitrineError("forbidden", "You are not a member. Ask to be invited.");
+    return signIn(state, member, "oidc");
+  }
+
+  signOut(user: string, session: string): void {
+    this.#existing.revocations.add(session);
+    this.record(user, "member.signed_out");
+  }
+
+  // The audit log
+
+  audit(before?: number): AuditPage {
+    return this.#existing.audit.page(before);
+  }
+
+  record(actor: string, action: string, detail?: string): void {
+    this.#existing.audit.record(actor, action, detail);
+  }
+
+  override async alarm(): Promise<void> {
+    await this.#tidy();
+  }
+
+  /** Does a share of what is to be deleted, and returns whether that was all. */
+  async #tidy(): Promise<boolean> {
+    const state = this.#state;
+    if (!state) return true;
+    // The platform gives up on an alarm that keeps failing, so the next is set before the work.
+    await this.ctx.storage.setAlarm(Date.now() + LIMITS.resumeDeletionMs);
+    if (state.about.status === "deleting" && (await eraseHoldings(state))) {
+      this.#state = undefined;
+      await this.ctx.storage.deleteAll();
+      return true;
+    }
+    const finished = Boolean(this.#live) && (await eraseLeavers(state)) && (await sweep(state));
+    const at = nextAlarm(state, finished && Boolean(this.#live));
+    if (at) await this.ctx.storage.setAlarm(at);
+    return finished;
+  }
+
+  get #live(): TenantState | undefined {
+    return this.#state?.about.status === "deleting" ? undefined : this.#state;
+  }
+
+  get #existing(): TenantState {
+    if (!this.#live) throw notFound("tenant");
+    return this.#live;
+  }
+}

@@ -1,0 +1,30 @@
+import { LIMITS } from "../../protocol/limits.ts";
+
+export const REVOCATIONS_TABLE = `
+  CREATE TABLE revocations (
+    id    TEXT PRIMARY KEY,
+    until INTEGER NOT NULL
+  ) WITHOUT ROWID;`;
+
+/**
+ * A token is checked by its signature, so what ends early must be listed: for as long as the
+ * longest-lived token, and no longer. This keeps a policy small however many users a tenant has.
+ */
+export class Revocations {
+  readonly #sql: SqlStorage;
+
+  constructor(sql: SqlStorage) {
+    this.#sql = sql;
+  }
+
+  add(id: string): void {
+    const until = Date.now() + LIMITS.sessionSeconds * 1000;
+    this.#sql.exec("INSERT OR REPLACE INTO revocations VALUES (?, ?)", id, until);
+  }
+
+  current(): Set<string> {
+    this.#sql.exec("DELETE FROM revocations WHERE until < ?", Date.now());
+    const rows = this.#sql.exec<{ id: string }>("SELECT id FROM revocations");
+    return new Set(Array.from(rows, ({ id }) => id));
+  }
+}

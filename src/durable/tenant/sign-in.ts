@@ -1,0 +1,49 @@
+import { VitrineError } from "../../protocol/errors.ts";
+import { LIMITS } from "../../protocol/limits.ts";
+import type { InvitationRequest } from "../../protocol/tenant.ts";
+import { digestOf, newSecret } from "../secrets.ts";
+import type { Membership } from "./members.ts";
+import { refusalOf } from "./policy.ts";
+import type { TenantState } from "./state.ts";
+
+export interface IssuedInvitation {
+  secret: string;
+  expiresAt: number;
+}
+
+export function invite(
+  { about, members, audit }: TenantState,
+  actor: string,
+  request: InvitationRequest,
+): IssuedInvitation {
+  const member = members.admit(request.user);
+  const { user, role = member.role } = request;
+  const secret = newSecret("invitation", about.id);
+  const expiresAt = Date.now() + LIMITS.invitationMs;
+  members.setRole(user, role);
+  members.setInvitation(user, { digest: digestOf(secret), expiresAt });
+  audit.record(actor, "member.invited", `${user} as ${role}`);
+  return { secret, expiresAt };
+}
+
+export function invitedMember(state: TenantState | undefined, secret: string): Membership {
+  const member = state?.members.invitedBy(digestOf(secret));
+  if (!member) throw invitationIsDead();
+  return member;
+}
+
+export function invitationIsDead(): VitrineError {
+  return new VitrineError(
+    "unauthorized",
+    "This link has been used, or has expired. Ask for a new one.",
+  );
+}
+
+/** However a member first gets in, their invitation is then spent. */
+export function signIn(state: TenantState, member: Membership, method: string): Membership {
+  const refusal = refusalOf(state.policy, []);
+  if (refusal) throw refusal;
+  state.members.setInvitation(member.user, null);
+  state.audit.record(member.user, "member.signed_in", method);
+  return member;
+}
