@@ -4,10 +4,10 @@ import { endpointOf, type ModelSettings } from "./settings.ts";
 import { ANY_CLAUDE, KNOWN_MODELS, PLAIN } from "./table.ts";
 
 /** The models that the operator offers. The first is the default. */
-export function modelsOnOffer(settings: ModelSettings): Model[] {
-  const listed = new Set([settings.MODEL ?? [], settings.MODELS].flat());
+export function modelsOnOffer(settings: ModelSettings): [Model, ...Model[]] {
   const fallback = endpointOf(settings, "anthropic") ? "claude-sonnet-5-6" : "gpt-5.4";
-  return (listed.size > 0 ? [...listed] : [fallback]).map((id) => modelOf(id, settings));
+  const [first = fallback, ...others] = new Set([settings.MODEL ?? [], settings.MODELS].flat());
+  return [modelOf(first, settings), ...others.map((id) => modelOf(id, settings))];
 }
 
 /** All that is known of a model. Any id has an answer, and the operator's row has the last word. */
