@@ -94,6 +94,37 @@ export const LIMITS = {
   linkChars: 8192,
   downloadBytes: 100 * MB,
 
+  // Files
+  fileBytes: 30 * MB,
+  filesPerConversation: 50,
+  unpackedBytes: 400 * MB,
+  tablesPerFile: 50,
+  rowsPerFile: 1_000_000,
+  cellsPerFile: 20_000_000,
+  textCharsPerFile: 200_000_000,
+  columnsPerTable: 500,
+  columnsPerFile: 1000,
+  columnNameChars: 200,
+  rowChars: 500_000,
+  sharedStringBytes: 48 * MB,
+  imageBytes: 7 * MB,
+  imagePixelsPerSide: 8000,
+  pdfPages: 100,
+  mediaPerConversation: 20,
+  mediaBytesPerConversation: 16 * MB,
+  profileChars: 30_000,
+
+  // Queries
+  queryTerms: 20,
+  queryColumns: 100,
+  queryExpressionChars: 200,
+  queryValueChars: 1000,
+  queryListValues: 1000,
+  queryRows: 10_000,
+  queryResultChars: 2_000_000,
+  queryRowsForModel: 200,
+  queryResultCharsForModel: 30_000,
+
   // A widget's storage
   storageKeyChars: 200,
   storageValueBytes: 1 * MB,
