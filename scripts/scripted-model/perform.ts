@@ -35,7 +35,7 @@ async function* beats(reply: StreamedReply, stage: Stage): AsyncGenerator<Beat> 
   async function* follow(cue: Cue): AsyncGenerator<Beat> {
     if (cue.type !== "wait") return yield cue;
     await cue.until();
-    clock.reset();
+    clock.resume();
   }
 
   async function* write(block: Block): AsyncGenerator<Beat> {
@@ -69,8 +69,9 @@ async function* beats(reply: StreamedReply, stage: Stage): AsyncGenerator<Beat> 
 function metronome(everyMs: number) {
   let due = performance.now();
   return {
-    reset() {
-      due = performance.now();
+    /** Time spent waiting on a cue is not made up for. */
+    resume() {
+      due = Math.max(due, performance.now() - everyMs);
     },
     async tick() {
       due += everyMs;

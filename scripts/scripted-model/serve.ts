@@ -41,7 +41,7 @@ export async function serveScriptedModel({
   });
 }
 
-function loadDemos(): Promise<Demo[]> {
+export function loadDemos(): Promise<Demo[]> {
   const names = readdirSync(fromRoot("scripts/scripted-model/demos"))
     .filter((file) => file.endsWith(".ts"))
     .map((file) => file.slice(0, -".ts".length));

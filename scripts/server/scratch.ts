@@ -3,14 +3,16 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { build } from "../build.ts";
 import { UNPACED } from "../scripted-model/perform.ts";
-import { type ScriptedModelOptions, serveScriptedModel } from "../scripted-model/serve.ts";
-import { type Server, startServer } from "./server.ts";
+import { type ScriptedModelOptions, serveScriptedModel, serveScriptedModel } from "../scripted-model/serve.ts";
+import { type Server, type Server, type ServerOptions, startServer, startServer } from "./server.ts";
 import type { Settings } from "./settings.ts";
 
 export interface ScratchOptions {
   vars?: Settings;
   onLog?(line: string): void;
   model?: ScriptedModelOptions;
+  model?: DirectorOptions;
+  guests?: ServerOptions["guests"];
 }
 
 export type ScratchService = Awaited<ReturnType<typeof startScratchService>>;
@@ -20,8 +22,9 @@ export async function startScratchService(options: ScratchOptions = {}) {
   await build();
   const model = await serveScriptedModel({ pace: UNPACED, ...options.model });
   const stateDir = await mkdtemp(join(tmpdir(), "vitrine-"));
+  const { onLog = printUnlessTurnReport, guests } = options;
   const start = (port: number, vars = options.vars) =>
-    startServer({ port, stateDir, onLog: options.onLog, settings: { ...model.settings, ...vars } });
+    startServer({ port, stateDir, onLog, guests, settings: { ...model.settings, ...vars } });
 
   let server: Server | undefined = await start(0);
   const { url, port } = server;
@@ -49,4 +52,9 @@ export async function startScratchService(options: ScratchOptions = {}) {
       await rm(stateDir, { recursive: true, force: true });
     },
   };
+}
+
+/** Every turn logs its figures, which would bury what else the Workers have to say. */
+function printUnlessTurnReport(line: string): void {
+  if (!line.startsWith('{"event":"turn"')) console.error(line);
 }

@@ -16,6 +16,8 @@ export interface ServerOptions {
   settings: Settings;
   /** Takes each line that the Workers log, which otherwise goes to the console. */
   onLog?(line: string): void;
+  /** More Workers for the same workerd, each with its own routes. */
+  guests?: V4WorkerOptions[];
 }
 
 export interface Server {
@@ -41,7 +43,7 @@ export async function startServer(options: ServerOptions): Promise<Server> {
         ...keptSecrets(options.stateDir),
         ...options.settings,
         LOCAL: "true",
-      }),
+      }).concat(options.guests ?? []),
     });
     const kill = () => workerd.kill().finally(() => lock[Symbol.dispose]());
     return { url: `http://localhost:${port}`, port, pid: workerd.pid, kill };

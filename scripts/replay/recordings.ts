@@ -1,0 +1,60 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { extname, join, parse } from "node:path";
+import { createParser } from "eventsource-parser";
+import * as z from "zod";
+import { UsageError } from "../command.ts";
+
+const ReplyFile = z.object({ prompt: z.string().default("Show me."), text: z.string() });
+const Widget = z.looseObject({ title: z.string(), widget_code: z.string() });
+const FENCE = /```show-widget\s*\n(.*?)\n```/s;
+
+export interface RecordedReply {
+  name: string;
+  prompt: string;
+  /** Prose and `show_widget` inputs, in order. */
+  parts: (string | z.infer<typeof Widget>)[];
+}
+
+export interface RecordedStream {
+  name: string;
+  events: { type: string }[];
+}
+
+/** Each `.json` file: a `prompt`, and a `text` with widgets as JSON in `show-widget` fences. */
+export function readReplies(folder: string): RecordedReply[] {
+  return readEach(folder, [".json"], (content) => {
+    const { prompt, text } = ReplyFile.parse(JSON.parse(content));
+    // Another product's name for the same call.
+    const pieces = text.replaceAll("__widgetSendMessage", "sendPrompt").split(FENCE);
+    const parts = pieces.map((piece, at) => (at % 2 ? Widget.parse(JSON.parse(piece)) : piece));
+    return { prompt, parts: parts.filter((part) => typeof part !== "string" || part.trim()) };
+  });
+}
+
+/** Each `.jsonl` file, with one event a line, and each `.sse` file. */
+export function readStreams(folder: string): RecordedStream[] {
+  return readEach(folder, [".jsonl", ".sse"], (content, extension) => {
+    const lines = extension === ".jsonl" ? content.split("\n").filter((line) => line.trim()) : [];
+    if (extension === ".sse") {
+      createParser({ onEvent: ({ data }) => lines.push(data) }).feed(`${content}\n\n`);
+    }
+    return { events: lines.map((line) => JSON.parse(line)) };
+  });
+}
+
+function readEach<Recording>(
+  folder: string,
+  extensions: string[],
+  read: (content: string, extension: string) => Recording,
+): (Recording & { name: string })[] {
+  let path = folder;
+  try {
+    const files = readdirSync(folder).filter((file) => extensions.includes(extname(file)));
+    return files.sort().map((file) => {
+      path = join(folder, file);
+      return { name: parse(file).name, ...read(readFileSync(path, "utf8"), extname(file)) };
+    });
+  } catch (error) {
+    throw new UsageError(`Cannot read ${path}: ${(error as Error).message}`);
+  }
+}
