@@ -3,15 +3,14 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { build } from "../build.ts";
 import { UNPACED } from "../scripted-model/perform.ts";
-import { type ScriptedModelOptions, serveScriptedModel, serveScriptedModel } from "../scripted-model/serve.ts";
-import { type Server, type Server, type ServerOptions, startServer, startServer } from "./server.ts";
+import { type ScriptedModelOptions, serveScriptedModel } from "../scripted-model/serve.ts";
+import { type Server, type ServerOptions, startServer } from "./server.ts";
 import type { Settings } from "./settings.ts";
 
 export interface ScratchOptions {
   vars?: Settings;
   onLog?(line: string): void;
   model?: ScriptedModelOptions;
-  model?: DirectorOptions;
   guests?: ServerOptions["guests"];
 }
 
