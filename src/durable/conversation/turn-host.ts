@@ -2,6 +2,7 @@ import type { Meter, Transcript, TurnHost, WidgetShelf } from "../../agent/host.
 import { connect } from "../../agent/providers/connect.ts";
 import { withFences } from "../../agent/providers/fence/provider.ts";
 import { newId } from "../../protocol/ids.ts";
+import { confirmModel } from "../models.ts";
 import { settingsOf } from "../settings.ts";
 import type { LiveTurn } from "./live-turn.ts";
 import type { ConversationState } from "./state.ts";
@@ -13,17 +14,25 @@ export function turnHostOf(
 ): TurnHost {
   const direct = connect(settingsOf(state.env), state.model);
   const provider = direct.model.transport === "fence" ? withFences(direct) : direct;
-  return { ...turn, provider, meter: meterOf(turn.output), widgets: shelfOf(state, turn.output) };
+  return {
+    ...turn,
+    provider,
+    meter: meterOf(state, turn.output),
+    widgets: shelfOf(state, turn.output),
+  };
 }
 
-function meterOf(output: LiveTurn): Meter {
+function meterOf({ env, about, model }: ConversationState, output: LiveTurn): Meter {
   return {
-    reserve: async ({ maxOutputTokens }) => ({
-      maxOutputTokens,
-      async settle(outcome) {
-        if (outcome.type !== "refused" && outcome.usage) output.addUsage(outcome.usage);
-      },
-    }),
+    async reserve({ maxOutputTokens }) {
+      await confirmModel(env, about.owner.tenant, model);
+      return {
+        maxOutputTokens,
+        async settle(outcome) {
+          if (outcome.type !== "refused" && outcome.usage) output.addUsage(outcome.usage);
+        },
+      };
+    },
   };
 }
 

@@ -23,7 +23,7 @@ conversations.openapi(
   },
   async (c) => {
     const { principal } = c.var;
-    const model = chooseModel(modelsOf(c.env), c.req.valid("json").model);
+    const model = chooseModel(modelsOf(c.env, c.var.policy), c.req.valid("json").model);
     const summary = await userOf(c.env, principal).createConversation(principal, model);
     return c.json({ ...summary, model: model.id }, 200);
   },

@@ -11,7 +11,7 @@ export const session = createRouter().openapi(
     responses: givesJson(Session, "The caller, and what the deployment offers."),
   },
   (c) => {
-    const models = modelsOf(c.env).map(({ id, name }) => ({ id, name }));
+    const models = modelsOf(c.env, c.var.policy).map(({ id, name }) => ({ id, name }));
     const { tenant: id, user, role } = c.var.principal;
     const { name, brand, sharing } = c.var.policy;
     const caller = { user, role, via: c.var.credential.via, tenant: { id, name, brand, sharing } };
