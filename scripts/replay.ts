@@ -3,16 +3,22 @@ import { basename, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { openBrowser } from "./browser.ts";
 import { runCommand, UsageError } from "./command.ts";
+import { checkFence } from "./replay/check-fence.ts";
 import { checkStream } from "./replay/check-stream.ts";
 import { writeContactSheets } from "./replay/contact-sheet.ts";
+import { REPLAY_SERVICE } from "./replay/formats.ts";
 import { type Outcome, playReply } from "./replay/play-reply.ts";
 import { type RecordedReply, readReplies, readStreams } from "./replay/recordings.ts";
 import { type ScratchService, startScratchService } from "./server/scratch.ts";
 
-await runCommand("npm run replay -- FOLDER [--only TEXT] [--out FOLDER]", async () => {
+await runCommand("npm run replay -- FOLDER [--only TEXT] [--out FOLDER] [--fence]", async () => {
   const { values: flags, positionals } = parseArgs({
     allowPositionals: true,
-    options: { only: { type: "string", default: "" }, out: { type: "string" } },
+    options: {
+      only: { type: "string", default: "" },
+      out: { type: "string" },
+      fence: { type: "boolean" },
+    },
   });
   const [source] = positionals;
   if (!source || positionals.length > 1) throw new UsageError("Name one folder of recordings.");
@@ -25,13 +31,17 @@ await runCommand("npm run replay -- FOLDER [--only TEXT] [--out FOLDER]", async 
   const folder = resolve(flags.out ?? join("reports", basename(resolve(source))));
   await mkdir(folder, { recursive: true });
 
-  const service = await startScratchService();
+  const service = await startScratchService(REPLAY_SERVICE);
   try {
     const checked = [];
     for (const stream of streams) {
       checked.push(print({ name: stream.name, ...(await checkStream(stream, service)) }));
     }
-    const played = replies.length > 0 ? await playAll(replies, service, folder) : [];
+    for (const reply of flags.fence ? replies : []) {
+      checked.push(print({ name: reply.name, ...(await checkFence(reply, service)) }));
+    }
+    const played =
+      replies.length > 0 && !flags.fence ? await playAll(replies, service, folder) : [];
     const report = { replies: played, streams: checked };
     await writeFile(join(folder, "report.json"), `${JSON.stringify(report, null, 2)}\n`);
     const failed = [...played, ...checked].filter(({ errors }) => errors.length > 0);

@@ -11,13 +11,15 @@ const FENCE = /```show-widget\s*\n(.*?)\n```/s;
 export interface RecordedReply {
   name: string;
   prompt: string;
+  /** The model's text, untouched. */
+  written: string;
   /** Prose and `show_widget` inputs, in order. */
   parts: (string | z.infer<typeof Widget>)[];
 }
 
 export interface RecordedStream {
   name: string;
-  events: { type: string }[];
+  events: object[];
 }
 
 /** Each `.json` file: a `prompt`, and a `text` with widgets as JSON in `show-widget` fences. */
@@ -25,10 +27,18 @@ export function readReplies(folder: string): RecordedReply[] {
   return readEach(folder, [".json"], (content) => {
     const { prompt, text } = ReplyFile.parse(JSON.parse(content));
     // Another product's name for the same call.
-    const pieces = text.replaceAll("__widgetSendMessage", "sendPrompt").split(FENCE);
-    const parts = pieces.map((piece, at) => (at % 2 ? Widget.parse(JSON.parse(piece)) : piece));
-    return { prompt, parts: parts.filter((part) => typeof part !== "string" || part.trim()) };
+    return {
+      prompt,
+      written: text,
+      parts: partsOf(text.replaceAll("__widgetSendMessage", "sendPrompt")),
+    };
   });
+}
+
+export function partsOf(text: string): RecordedReply["parts"] {
+  const pieces = text.split(FENCE);
+  const parts = pieces.map((piece, at) => (at % 2 ? Widget.parse(JSON.parse(piece)) : piece));
+  return parts.filter((part) => typeof part !== "string" || part.trim());
 }
 
 /** Each `.jsonl` file, with one event a line, and each `.sse` file. */

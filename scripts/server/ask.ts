@@ -12,8 +12,8 @@ export async function post(url: string, body: unknown): Promise<Response> {
 }
 
 /** Makes a conversation on a local server. `ask` gives the event stream of a turn. */
-export async function newConversation(server: string) {
-  const { id } = await (await post(`${server}/v1/conversations`, {})).json();
+export async function newConversation(server: string, model?: string) {
+  const { id } = await (await post(`${server}/v1/conversations`, { model })).json();
   const url = `${server}/v1/conversations/${id}`;
   return {
     page: `${server}/c/${id}`,
