@@ -1,12 +1,24 @@
 import { answerError, answerNotFound } from "./errors.ts";
 import { limitBody, secureApi } from "./guards.ts";
-import { identify } from "./identity.ts";
+import { requireAdmin } from "./identity/admin.ts";
+import { identify } from "./identity/identify.ts";
+import { requireOperator } from "./identity/operator.ts";
+import { allowListedOrigins } from "./identity/origins.ts";
 import { createRouter } from "./router.ts";
+import { audit } from "./routes/audit.ts";
 import { conversations } from "./routes/conversations.ts";
+import { dataExports } from "./routes/exports.ts";
 import { health } from "./routes/health.ts";
+import { keys } from "./routes/keys.ts";
+import { members } from "./routes/members.ts";
+import { oidc } from "./routes/oidc.ts";
 import { pages } from "./routes/pages.ts";
 import { session } from "./routes/session.ts";
+import { signIn } from "./routes/sign-in.ts";
 import { storage } from "./routes/storage.ts";
+import { tenantSettings } from "./routes/tenant-settings.ts";
+import { tenants } from "./routes/tenants.ts";
+import { tokens } from "./routes/tokens.ts";
 import { turns } from "./routes/turns.ts";
 import { widgets } from "./routes/widgets.ts";
 
@@ -19,7 +31,22 @@ const app = createRouter();
 
 app.route("/", health);
 
-app.use("/v1/*", secureApi, identify, limitBody);
+// A guard stands before the routes that follow it, and not before those above it.
+app.use("/v1/*", secureApi);
+app.route("/v1", signIn);
+app.route("/v1", oidc);
+
+app.use("/v1/admin/*", requireOperator, limitBody);
+app.route("/v1", tenants);
+
+app.use("/v1/*", allowListedOrigins, identify, limitBody);
+app.use("/v1/tenant/*", requireAdmin);
+app.route("/v1", tenantSettings);
+app.route("/v1", members);
+app.route("/v1", keys);
+app.route("/v1", audit);
+app.route("/v1", tokens);
+app.route("/v1", dataExports);
 app.route("/v1", session);
 app.route("/v1", conversations);
 app.route("/v1", turns);

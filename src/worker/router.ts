@@ -30,6 +30,9 @@ export function createRouter(): OpenAPIHono<AppEnv> {
   });
 }
 
+/** The query of a list whose cursor is a row's number. */
+export const NumberedPage = z.object({ cursor: z.coerce.number().int().positive().optional() });
+
 function json<Schema extends z.ZodType>(schema: Schema, description: string) {
   return { description, content: { "application/json": { schema } } };
 }

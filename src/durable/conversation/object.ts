@@ -10,6 +10,7 @@ import type { StorageCall, StorageResult } from "../../protocol/storage.ts";
 import { type Principal, userOf } from "../addresses.ts";
 import type { Env } from "../env.ts";
 import type { PinnedModel } from "../models.ts";
+import { exportConversation } from "./export.ts";
 import { messageOf, titleFrom } from "./message.ts";
 import { ConversationState } from "./state.ts";
 import { type StreamSource, streamAfter, streamOfTurn } from "./streams.ts";
@@ -41,6 +42,10 @@ export class ConversationObject extends DurableObject<Env> {
   read({ ancestors }: Viewer): Conversation {
     const { state, runner } = this.#existing;
     return state.snapshot(ancestors, runner.live?.turn);
+  }
+
+  export(): ReadableStream<Uint8Array> {
+    return exportConversation(this.#existing.state);
   }
 
   async rename(title: string): Promise<ConversationSummary> {

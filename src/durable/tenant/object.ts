@@ -161,6 +161,12 @@ export class TenantObject extends DurableObject<Env> {
     return invite(this.#existing, actor, request);
   }
 
+  withdrawInvitation(actor: string, user: string): void {
+    const { members, audit } = this.#existing;
+    members.setInvitation(members.get(user).user, null);
+    audit.record(actor, "member.invitation_withdrawn", user);
+  }
+
   previewInvitation(secret: string): InvitationPreview {
     const { user, role } = invitedMember(this.#live, secret);
     return { tenant: this.#existing.about.settings.name, user, role };
@@ -179,8 +185,7 @@ export class TenantObject extends DurableObject<Env> {
   }
 
   signOut(user: string, session: string): void {
-    this.#existing.revocations.add(session);
-    this.record(user, "member.signed_out");
+    if (this.#live?.revocations.add(session)) this.record(user, "member.signed_out");
   }
 
   // The audit log

@@ -17,9 +17,12 @@ export class Revocations {
     this.#sql = sql;
   }
 
-  add(id: string): void {
+  /** Returns whether it was not revoked already. */
+  add(id: string): boolean {
     const until = Date.now() + LIMITS.sessionSeconds * 1000;
-    this.#sql.exec("INSERT OR REPLACE INTO revocations VALUES (?, ?)", id, until);
+    return (
+      this.#sql.exec("INSERT OR IGNORE INTO revocations VALUES (?, ?)", id, until).rowsWritten > 0
+    );
   }
 
   current(): Set<string> {

@@ -55,6 +55,12 @@ export class ConversationList {
     return { conversations, next: last && `${last.updatedAt}-${last.id}` };
   }
 
+  /** Oldest first. */
+  ids(): string[] {
+    const query = "SELECT id FROM conversations WHERE deleting = 0 ORDER BY updated_at";
+    return Array.from(this.#sql.exec<{ id: string }>(query), ({ id }) => id);
+  }
+
   /** Returns whether there is such a conversation. */
   markDeleting(id: string): boolean {
     return this.#sql.exec("UPDATE conversations SET deleting = 1 WHERE id = ?", id).rowsWritten > 0;

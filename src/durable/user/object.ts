@@ -34,6 +34,10 @@ export class UserObject extends DurableObject<Env> {
     return this.#owner ? this.#conversations.page(cursor) : { conversations: [] };
   }
 
+  conversationIds(): string[] {
+    return this.#owner ? this.#conversations.ids() : [];
+  }
+
   updateConversation(summary: ConversationSummary): void {
     if (this.#owner) this.#conversations.update(summary);
   }

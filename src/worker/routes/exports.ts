@@ -1,0 +1,42 @@
+import * as z from "zod";
+import { exportOf } from "../../durable/user/export.ts";
+import { notFound } from "../../protocol/errors.ts";
+import { UserId } from "../../protocol/tenant.ts";
+import { actorOf, ownTenant } from "../identity/admin.ts";
+import { type AppContext, createRouter, givesJson } from "../router.ts";
+
+const responses = givesJson(
+  z.object({ user: z.string(), exportedAt: z.number(), conversations: z.array(z.looseObject({})) }),
+  "Every conversation, with each version and the storage of its widgets. It is streamed.",
+);
+
+async function download(c: AppContext, user: string): Promise<never> {
+  await ownTenant(c).record(actorOf(c), "member.exported", user);
+  // The route's type asks for parsed JSON, which a stream is not.
+  return c.body(exportOf(c.env, { tenant: c.var.principal.tenant, user }), 200, {
+    "Content-Type": "application/json",
+    "Content-Disposition": 'attachment; filename="vitrine-export.json"',
+  }) as never;
+}
+
+export const dataExports = createRouter();
+
+dataExports.openapi(
+  { method: "get", path: "/export", summary: "Download your data", responses },
+  (c) => download(c, c.var.principal.user),
+);
+
+dataExports.openapi(
+  {
+    method: "get",
+    path: "/tenant/members/{user}/export",
+    summary: "Download a member's data",
+    request: { params: z.object({ user: UserId }) },
+    responses,
+  },
+  async (c) => {
+    const { user } = c.req.valid("param");
+    if (!(await ownTenant(c).hasUser(user))) throw notFound("member");
+    return download(c, user);
+  },
+);
