@@ -80,7 +80,9 @@ function workers(settings: Settings): V4WorkerOptions[] {
 
 function worker(file: string, settings: Settings, routes: string[] = []): V4WorkerOptions {
   const config = unstable_readConfig({ config: fromRoot(file) });
-  const { workerOptions, main = "" } = unstable_getMiniflareWorkerOptions(config);
+  // With a folder that holds no .dev.vars, wrangler does not announce that it is using one.
+  const elsewhere = { ...config, userConfigPath: fromRoot("dist", file) };
+  const { workerOptions, main = "" } = unstable_getMiniflareWorkerOptions(elsewhere);
   // The bundle is a single module, and Miniflare refuses rules for finding others.
   const { modulesRules: _, ...bindings } = workerOptions;
   return {
