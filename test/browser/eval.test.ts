@@ -1,0 +1,82 @@
+import { execFile } from "node:child_process";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll, expect, test } from "vitest";
+import { fromRoot } from "../../scripts/root.ts";
+import { UNPACED } from "../../scripts/scripted-model/perform.ts";
+import { showWidget, text } from "../../scripts/scripted-model/reply.ts";
+import { serveScriptedModel } from "../../scripts/scripted-model/serve.ts";
+
+const SLOW = 180_000;
+const CHART = '<v-chart type="line">Month | Sales\nJan | 1\nFeb | 2</v-chart>';
+const QUESTIONS = [
+  { id: "trend", text: "Sales were 1, then 2.", expects: ["chart"] },
+  { id: "fact", text: "What is 1 + 1?", expects: ["text"] },
+];
+
+const folder = mkdtempSync(join(tmpdir(), "vitrine-eval-test-"));
+const read = (file) => readFileSync(join(folder, file), "utf8");
+const model = await serveScriptedModel({ pace: UNPACED });
+const vars = Object.entries(model.settings).map((pair) => pair.join("="));
+writeFileSync(join(folder, "model.vars"), vars.join("\n"));
+writeFileSync(join(folder, "questions.json"), JSON.stringify(QUESTIONS));
+
+afterAll(async () => {
+  await model.close();
+  rmSync(folder, { recursive: true });
+});
+
+function evaluate(flags) {
+  const all = `--questions questions.json --baseline baseline.json ${flags}`.split(" ");
+  return new Promise((done) =>
+    execFile(
+      process.execPath,
+      [fromRoot("scripts/eval.ts"), ...all],
+      { cwd: folder },
+      (error, out, err) => done({ code: error?.code ?? 0, output: out + err }),
+    ),
+  );
+}
+
+const scored = (score) => [text(`A scripted <b>verdict</b>.\nScore: ${score}`)];
+
+test("sound replies pass, and are saved with a baseline and a report", {
+  timeout: SLOW,
+}, async () => {
+  model.enqueue([showWidget("Sales", CHART)], [text("Up.")], scored(5), [text("Two.")], scored(4));
+  const { code, output } = await evaluate("--vars model.vars --out good --save-baseline");
+  expect(output).toMatch(/\[2\/2\] ✓ fact.*✓ Renders.*✓ Structure.*✓ Helpfulness: 4.50/s);
+  expect(code).toBe(0);
+  expect(JSON.parse(read("good/trend.reply.json"))).toMatchObject({
+    model: "claude-sonnet-5-6",
+    promptVersion: expect.stringMatching(/^[\da-f]{12}$/),
+    pieces: [{ code: CHART }, { text: "Up." }],
+  });
+  expect(JSON.parse(read("baseline.json")).scores).toEqual({ trend: 5, fact: 4 });
+  expect(read("good/index.html")).toMatch(/&lt;b&gt;verdict.*src="trend.png"/s);
+  expect(existsSync(join(folder, "good/trend.png"))).toBe(true);
+});
+
+test("each layer fails for its own reason, and again from saved replies with no key", {
+  timeout: SLOW,
+}, async () => {
+  const broken = showWidget("Sales", `${CHART}<script>missing()</script>`);
+  model.enqueue([broken], [text("It is broken.")], scored(4));
+  model.enqueue([showWidget("Sum", "<button>2</button>")], [text("Two.")], scored(4));
+  const live = await evaluate("--vars model.vars --out bad");
+  const saved = await evaluate("--recheck bad --out again");
+  for (const { code, output } of [live, saved]) {
+    expect(output).toMatch(/✗ trend, score 4\n.*missing is not defined/);
+    expect(output).toMatch(/✗ fact, score 4\n.*Expected text, but found interactive/);
+    expect(output).toMatch(/✗ Renders: 1 of 2\n✗ Structure: 1 of 2\n✗ Helpfulness: 4.00 .* 4.50/);
+    expect(code).toBe(1);
+  }
+});
+
+test("with no model set up it says so, and scores nothing", async () => {
+  expect(await evaluate("--out none")).toMatchObject({
+    code: 2,
+    output: expect.stringContaining("sets up no model"),
+  });
+});
