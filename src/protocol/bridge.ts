@@ -1,7 +1,7 @@
 // What the host page, the wrapper and a widget's runtime say to each other over MessagePorts.
 // This runs in the browser, so messages are checked by hand rather than with Zod.
 import { LIMITS } from "./limits.ts";
-import type { StorageResult } from "./storage.ts";
+import type { StateChange, StorageResult } from "./storage.ts";
 
 /** The wrapper posts this to its parent, with the port that carries everything else. */
 export const WRAPPER_READY = "vitrine:ready";
@@ -34,6 +34,9 @@ export interface ServedWidget {
 /** The answer to a `storage` or `library` message. */
 export type Reply = { type: "reply"; id: number; result?: unknown; error?: string };
 
+/** For a widget that has sent `watch`. */
+export type Changed = { type: "changed"; change: StateChange };
+
 /** From the host to the wrapper. */
 export type HostMessage =
   /** With `stored`, the wrapper runs the version that it was served with, if any. */
@@ -45,6 +48,7 @@ export type HostMessage =
   | { type: "ping" }
   /** The focus has gone into the frame. Was that the user? */
   | { type: "focused" }
+  | Changed
   | Reply;
 
 /** From the wrapper to the runtime. */
@@ -54,6 +58,7 @@ export type WrapperMessage =
   | { type: "write"; code: string }
   /** `local` is what `localStorage` holds; without it, nothing is saved. */
   | { type: "run"; local?: StorageResult["entries"] }
+  | Changed
   | Reply;
 
 type Check<T> = (value: unknown) => value is T;
@@ -104,10 +109,11 @@ const FROM_WIDGET = {
   link: { url: webLink },
   download: { name: text(LIMITS.titleChars), file },
   library: { id: count, file: text(LIMITS.linkChars) },
+  watch: {},
   storage: {
     id: count,
     op: oneOf("get", "set", "delete", "list", "entries"),
-    scope: oneOf("personal", "shared", "local"),
+    scope: oneOf("personal", "shared", "local", "tally"),
     /** For `list`, the prefix. */
     key: text(LIMITS.storageKeyChars),
     json: text(LIMITS.storageValueBytes),

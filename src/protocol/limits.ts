@@ -132,4 +132,28 @@ export const LIMITS = {
   storageKeys: 10_000,
   storageCallsWaiting: 1000,
   storageTimeoutMs: 10 * SECOND,
+  tallyAnswerChars: 200,
+  tallyAnswersShown: 100,
+  tallyQuestionsPerVoter: 200,
+  tallyAnswers: 100_000,
+
+  // Links
+  linksPerUser: 10_000,
+  linkUrlMs: 1 * MINUTE,
+  linkCacheMs: 3 * SECOND,
+  linksCached: 5000,
+  linkCacheChars: 8 * MB,
+  linkStorageBytes: 100 * MB,
+  linkStorageKeys: 50_000,
+  linkSockets: 5000,
+  linkBatchMs: 200,
+  linkBatchChanges: 20,
+  linkWindowMs: 5 * SECOND,
+  linkCallsPerWindow: 10_000,
+
+  // A viewer of a link
+  viewerCallsPerWindow: 250,
+  viewerStorageBytes: 2 * MB,
+  viewerStorageKeys: 500,
+  viewerSockets: 8,
 } as const;

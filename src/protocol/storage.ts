@@ -2,8 +2,11 @@ import * as z from "zod";
 import { JsonValue } from "./json.ts";
 import { LIMITS } from "./limits.ts";
 
-/** `personal` and `shared` back `window.storage`; `local` backs a widget's `localStorage`. */
-export const StorageScope = z.enum(["personal", "shared", "local"]);
+/**
+ * `personal` and `shared` back `window.storage`, and `local` a widget's `localStorage`. In `tally`,
+ * a key is a question and its value the caller's own answer.
+ */
+export const StorageScope = z.enum(["personal", "shared", "local", "tally"]);
 export type StorageScope = z.infer<typeof StorageScope>;
 
 const keyText = z
@@ -25,6 +28,25 @@ export const StorageCall = z
   .meta({ id: "StorageCall" });
 export type StorageCall = z.infer<typeof StorageCall>;
 
+export const Tally = z
+  .object({
+    question: z.string(),
+    totals: z.record(z.string(), z.int()).describe("How many gave each of the commonest answers."),
+    voters: z.int().describe("How many gave any answer."),
+    mine: z.string().nullable().optional().describe("The caller's answer. A push leaves it out."),
+    revision: z.number().describe("Of two readings, the later has the higher."),
+  })
+  .meta({ id: "Tally" });
+export type Tally = z.infer<typeof Tally>;
+
+/** What has changed in the state that a widget's viewers have in common. */
+export interface StateChange {
+  /** Anything may have, as after a lost connection. */
+  all?: true;
+  keys?: string[];
+  tallies?: Tally[];
+}
+
 export const StorageResult = z
   .object({
     value: z.unknown().optional().describe("For `get`; absent when there is no such key."),
@@ -34,6 +56,7 @@ export const StorageResult = z
       .array(z.tuple([z.string(), z.unknown()]))
       .optional()
       .describe("For `entries`."),
+    tally: Tally.optional().describe("For any call in the `tally` scope."),
   })
   .meta({ id: "StorageResult" });
 export type StorageResult = z.infer<typeof StorageResult>;

@@ -171,6 +171,7 @@ export function mountWidget(container: Element, options: WidgetOptions): Mounted
       return result;
     },
     restart,
+    announce: (change) => connection?.send({ type: "changed", change }),
     setTitle(next) {
       title = next;
       layOut();

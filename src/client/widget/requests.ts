@@ -34,6 +34,9 @@ export async function serve(
     case "download":
       save(message.file, message.name);
       break;
+    case "watch":
+      host.onWatch?.();
+      break;
     case "phase":
       host.onPhase?.(message.phase);
       break;

@@ -1,5 +1,5 @@
 import type { WidgetTheme } from "../../protocol/bridge.ts";
-import type { StorageCall, StorageResult } from "../../protocol/storage.ts";
+import type { StateChange, StorageCall, StorageResult } from "../../protocol/storage.ts";
 
 export type { WidgetTheme };
 
@@ -28,6 +28,8 @@ export interface WidgetHost {
   onData?(data: unknown): void;
   /** Always http or https. Show where it leads, and open it on the user's own click. */
   onLink?(url: string): void;
+  /** The widget follows other people's changes, so pass them to `announce`. */
+  onWatch?(): void;
   onHeight?(height: number): void;
   /** Errors that came after the first report. */
   onError?(errors: string[]): void;
@@ -61,6 +63,8 @@ export interface MountedWidget {
   replace(code: string, options?: { force?: boolean }): Promise<RenderResult>;
   /** Loads the present version afresh, as after a stall. */
   restart(): void;
+  /** Tells the widget what other people have changed. */
+  announce(change: StateChange): void;
   setTitle(title: string): void;
   setTheme(theme: WidgetTheme): void;
   /** Takes the container's height instead of the content's, for a side panel or full screen. */

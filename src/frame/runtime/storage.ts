@@ -1,7 +1,13 @@
 import type { StorageRequest } from "../../protocol/bridge.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import type { StorageResult, StorageScope } from "../../protocol/storage.ts";
+import type { StateChange, StorageResult, StorageScope } from "../../protocol/storage.ts";
 import type { Line } from "./line.ts";
+
+export const STATE_CHANGE = "vitrine:change";
+
+export function announce(detail: StateChange): void {
+  dispatchEvent(new CustomEvent(STATE_CHANGE, { detail }));
+}
 
 /** Throws for what the server would refuse, and gives the value as JSON. */
 export function checkedJson(key: string, value: unknown): string {
@@ -23,10 +29,14 @@ export async function callStorage(
   value?: unknown,
 ): Promise<StorageResult> {
   const json = checkedJson(key, value);
-  return line.calls.make(
+  const result = await line.calls.make<StorageResult>(
     (id) => line.send({ type: "storage", id, op, scope, key, json }),
     LIMITS.storageTimeoutMs,
   );
+  // A widget hears of its own changes from here, so it works the same where nothing is pushed.
+  if (result.tally) announce({ tallies: [result.tally] });
+  if (scope === "shared" && (op === "set" || op === "delete")) announce({ keys: [key] });
+  return result;
 }
 
 /** `window.storage`, with the API that it has in Claude's artifacts. */

@@ -14,10 +14,11 @@ import { watchHeight } from "./height.ts";
 import { releaseCode } from "./held-code.ts";
 import { InertMarkup } from "./inert-markup.ts";
 import { Line } from "./line.ts";
+import { liveCalls } from "./live.ts";
 import { holdMotion } from "./motion.ts";
 import { installNavigation } from "./navigation.ts";
 import { pacedWriter } from "./paced-writer.ts";
-import { installStorage } from "./storage.ts";
+import { announce, installStorage } from "./storage.ts";
 import { applyView } from "./view.ts";
 import { pinViewport, VIEWPORT_HEIGHT } from "./viewport.ts";
 import { installWebStorage } from "./web-storage.ts";
@@ -47,6 +48,7 @@ export function openWidget(port: MessagePort, { view, origin, cdn, streamed }: M
   confineFocus();
   installAgentCalls(line);
   installStorage(line);
+  Object.assign(vitrine, liveCalls(line));
   installNavigation(line);
   installDialogs();
   installClipboard();
@@ -96,6 +98,7 @@ export function openWidget(port: MessagePort, { view, origin, cdn, streamed }: M
     if (message.type === "write") append(message.code);
     else if (message.type === "run") run(message);
     else if (message.type === "reply") line.calls.settle(message);
+    else if (message.type === "changed") announce(message.change);
     else if (message.type === "view") {
       applyView(message.view);
       height.measureSoon();

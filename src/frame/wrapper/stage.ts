@@ -66,6 +66,10 @@ export function createStage(served: ServedWidget, send: (message: FrameMessage) 
         staged?.version.remove();
         staged = { version: new Version(around, message.code), force: message.force };
         break;
+      case "changed":
+        showing?.tell(message);
+        staged?.version.tell(message);
+        break;
       case "ping":
         send({ type: "pong" });
         break;

@@ -1,4 +1,5 @@
 import {
+  type Changed,
   type FrameMessage,
   type RuntimeMessage,
   replyTo,
@@ -70,6 +71,10 @@ export class Version {
     this.#frame.send({ type: "view", view: this.#around.view });
   }
 
+  tell(message: Changed): void {
+    this.#frame.send(message);
+  }
+
   remove(): void {
     this.#frame.remove();
   }
@@ -111,6 +116,8 @@ export class Version {
     switch (message.type) {
       case "storage":
         return frame.send(await replyTo(message.id, () => storage(message)));
+      case "watch":
+        return send(message);
       case "ran":
         if (this.#state === "live") return;
         this.#state = "live";

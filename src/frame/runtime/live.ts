@@ -1,0 +1,46 @@
+import type { StateChange, Tally } from "../../protocol/storage.ts";
+import type { Line } from "./line.ts";
+import { callStorage, STATE_CHANGE } from "./storage.ts";
+
+/** What follows other people: `vitrine.vote`, `vitrine.tally` and `vitrine.watch`. */
+export function liveCalls(line: Line) {
+  function listen(hear: (change: StateChange) => void): void {
+    addEventListener(STATE_CHANGE, (event) => hear((event as CustomEvent).detail));
+    line.send({ type: "watch" });
+    hear({ all: true });
+  }
+
+  return {
+    /** Gives or changes this person's one answer. `null` withdraws it. */
+    async vote(question: string, answer: unknown): Promise<void> {
+      await callStorage(
+        line,
+        answer == null ? "delete" : "set",
+        "tally",
+        `${question}`,
+        `${answer}`,
+      );
+    },
+
+    /** Calls `draw` with a question's totals, soon and after each change. */
+    tally(question: string, draw: (tally: Tally) => void): void {
+      let latest: Tally;
+      let mine: Tally["mine"] = null;
+      listen(({ all, tallies = [] }) => {
+        if (all) callStorage(line, "get", "tally", `${question}`);
+        for (const tally of tallies) {
+          if (tally.question !== `${question}`) continue;
+          // A reply and a push can overtake each other. Only a reply says what is mine.
+          if (!latest || tally.revision > latest.revision) latest = tally;
+          if ("mine" in tally) mine = tally.mine;
+          draw({ ...latest, mine });
+        }
+      });
+    },
+
+    /** Calls `update` with the shared keys that changed, or with nothing when any may have. */
+    watch(update: (keys?: string[]) => void): void {
+      listen(({ all, keys }) => (all || keys?.[0]) && update(keys));
+    },
+  };
+}
