@@ -1,15 +1,15 @@
-import { useSignal, useSignalEffect } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
 import { Chat } from "../chat/chat.tsx";
 import { Icon } from "../chat/controls/icon.tsx";
-import { IconButton } from "../chat/controls/icon-button.tsx";
 import type { Session } from "../protocol/requests.ts";
+import { Account } from "./account.tsx";
 import { refreshList } from "./conversation-list.ts";
-import { ModelPicker, modelsOnOffer } from "./model-picker.tsx";
+import { ModelPicker } from "./model-picker.tsx";
 import { live, openId, openModel, openTitle } from "./open-conversation.ts";
 import { Link } from "./router.tsx";
-import { api, store } from "./services.ts";
-import { SIDEBAR_ID, Sidebar } from "./sidebar.tsx";
+import { store } from "./session.ts";
+import { Shell } from "./shell.tsx";
+import { Sidebar } from "./sidebar.tsx";
 import { theme } from "./theme.ts";
 
 const SUGGESTIONS = [
@@ -20,55 +20,41 @@ const SUGGESTIONS = [
   "Build a dashboard of key metrics",
 ];
 
-export function App() {
-  const session = useSignal<Session>();
+export function App({ session }: { session: Session }) {
   const viewKey = useMemo(Symbol, [live.value]);
 
   useEffect(() => {
-    const refresh = async () => {
-      if (document.hidden && session.peek()) return;
-      void refreshList();
-      // The list and the conversation already say so when the server cannot be reached.
-      session.value = await api.session().catch(() => session.peek());
-      modelsOnOffer.value = session.peek()?.models ?? [];
-    };
-    void refresh();
+    const refresh = () => document.hidden || refreshList();
+    void refreshList();
     document.addEventListener("visibilitychange", refresh);
     return () => document.removeEventListener("visibilitychange", refresh);
   }, []);
 
-  useSignalEffect(() => {
-    document.title = openTitle.value ? `${openTitle.value} · Vitrine` : "Vitrine";
-  });
-
+  const sidebar = {
+    label: "Conversations",
+    content: <Sidebar />,
+    account: <Account session={session} />,
+  };
+  const tools = (
+    <>
+      <ModelPicker pinned={openId.value && openModel.value} />
+      <Link class="icon-button narrow-only" href="/" aria-label="New conversation">
+        <Icon name="plus" />
+      </Link>
+    </>
+  );
   return (
-    <div class="app">
-      <Sidebar />
-      <main>
-        <header class="top-bar">
-          <IconButton
-            class="narrow-only"
-            icon="menu"
-            label="Conversations"
-            popovertarget={SIDEBAR_ID}
-          />
-          <h1 dir="auto">{openTitle.value || <span class="visually-hidden">Vitrine</span>}</h1>
-          <ModelPicker pinned={openId.value && openModel.value} />
-          <Link class="icon-button narrow-only" href="/" aria-label="New conversation">
-            <Icon name="plus" />
-          </Link>
-        </header>
-        <Chat
-          key={viewKey}
-          live={live.value}
-          store={store}
-          theme={theme}
-          suggestions={SUGGESTIONS}
-          autofocus
-          footnote={session.value?.scripted && <ScriptedNote />}
-        />
-      </main>
-    </div>
+    <Shell name={session.tenant.name} title={openTitle.value} sidebar={sidebar} tools={tools}>
+      <Chat
+        key={viewKey}
+        live={live.value}
+        store={store}
+        theme={theme}
+        suggestions={SUGGESTIONS}
+        autofocus
+        footnote={session.scripted && <ScriptedNote />}
+      />
+    </Shell>
   );
 }
 

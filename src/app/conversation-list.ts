@@ -3,7 +3,8 @@ import { conversationKey } from "../client/device-store.ts";
 import type { ConversationSummary } from "../protocol/conversation.ts";
 import { isVitrineError } from "../protocol/errors.ts";
 import type { ConversationPage } from "../protocol/requests.ts";
-import { api, store } from "./services.ts";
+import { api } from "./services.ts";
+import { store } from "./session.ts";
 
 /** The pages loaded so far, as one. Absent until the first has loaded. */
 export const list = signal<ConversationPage | undefined>(undefined);

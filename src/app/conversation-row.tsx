@@ -1,12 +1,10 @@
 import { useComputed } from "@preact/signals";
-import type { ComponentChildren } from "preact";
-import { useId, useState } from "preact/hooks";
-import { Dialog } from "../chat/controls/dialog.tsx";
+import { useState } from "preact/hooks";
 import { IconButton } from "../chat/controls/icon-button.tsx";
-import { explain, Notice } from "../chat/controls/notice.tsx";
 import type { ConversationSummary } from "../protocol/conversation.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import { deleteConversation, renameConversation } from "./conversation-list.ts";
+import { FormDialog } from "./forms/form-dialog.tsx";
 import { openId } from "./open-conversation.ts";
 import { conversationPath, Link, navigate } from "./router.tsx";
 
@@ -60,41 +58,5 @@ export function ConversationRow({ conversation }: { conversation: ConversationSu
         </FormDialog>
       )}
     </li>
-  );
-}
-
-interface FormDialogProps {
-  title: string;
-  verb: string;
-  danger?: boolean;
-  act(form: FormData): Promise<void>;
-  onClose(): void;
-  children: ComponentChildren;
-}
-
-/** It stays open, with what was typed, until the server has agreed. */
-function FormDialog({ title, verb, danger, act, onClose, children }: FormDialogProps) {
-  const form = useId();
-  const [failure, setFailure] = useState<string>();
-  const action = (
-    <button type="submit" form={form} class={`button ${danger ? "danger" : "primary"}`}>
-      {verb}
-    </button>
-  );
-  return (
-    <Dialog title={title} action={action} onClose={onClose}>
-      <form
-        id={form}
-        onSubmit={(event) => {
-          event.preventDefault();
-          act(new FormData(event.currentTarget)).then(onClose, (error) =>
-            setFailure(explain(error)),
-          );
-        }}
-      >
-        {children}
-      </form>
-      {failure && <Notice tone="danger" text={failure} />}
-    </Dialog>
   );
 }

@@ -1,5 +1,5 @@
 import { render } from "preact";
-import { App } from "./app.tsx";
+import { Pages } from "./pages.tsx";
 import "./app.css";
 
-render(<App />, document.body.appendChild(document.createElement("div")));
+render(<Pages />, document.body.appendChild(document.createElement("div")));

@@ -1,8 +1,7 @@
 import { computed, signal } from "@preact/signals";
-import type { Session } from "../protocol/requests.ts";
-import { store } from "./services.ts";
+import { session, store } from "./session.ts";
 
-export const modelsOnOffer = signal<Session["models"]>([]);
+const modelsOnOffer = computed(() => session.value?.models ?? []);
 
 const lastPicked = signal(store.read<string>("model"));
 

@@ -3,7 +3,8 @@ import { LiveConversation } from "../client/live-conversation.ts";
 import { list, refreshList } from "./conversation-list.ts";
 import { pickedModel } from "./model-picker.tsx";
 import { conversationAt, conversationPath, route } from "./router.tsx";
-import { api, store } from "./services.ts";
+import { api } from "./services.ts";
+import { store } from "./session.ts";
 
 /** The open conversation, and any that the reader left with messages still to deliver. */
 let kept: LiveConversation[] = [];

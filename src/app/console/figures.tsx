@@ -1,0 +1,23 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { drawChart } from "../../kit/chart/index.ts";
+import type { ChartSpec } from "../../kit/chart/spec.ts";
+import { drawMetric, type MetricSpec } from "../../kit/metric.ts";
+
+// The kit escapes every string that it is given, so its markup is safe to insert.
+
+export function Chart(spec: Omit<ChartSpec, "width">) {
+  const box = useRef<HTMLDivElement>(null);
+  const [width, setWidth] = useState(0);
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(() => setWidth(box.current?.clientWidth ?? 0));
+    if (box.current) observer.observe(box.current);
+    return () => observer.disconnect();
+  }, []);
+  const __html = width ? drawChart({ ...spec, width }).markup : "";
+  return <div ref={box} class="chart" dangerouslySetInnerHTML={{ __html }} />;
+}
+
+export function Metrics({ of }: { of: MetricSpec[] }) {
+  const __html = of.map((spec) => drawMetric(spec).markup).join("");
+  return <div class="metrics" dangerouslySetInnerHTML={{ __html }} />;
+}

@@ -1,0 +1,38 @@
+import type { ComponentChildren } from "preact";
+
+interface Props {
+  title: string;
+  about?: ComponentChildren;
+  /** Buttons beside the title. */
+  actions?: ComponentChildren;
+  children: ComponentChildren;
+}
+
+export function Panel({ title, about, actions, children }: Props) {
+  return (
+    <section class="panel">
+      <header>
+        <div>
+          <h2 dir="auto">{title}</h2>
+          {about && <p>{about}</p>}
+        </div>
+        {actions && <div class="actions">{actions}</div>}
+      </header>
+      {children}
+    </section>
+  );
+}
+
+export function Empty({ children }: { children: ComponentChildren }) {
+  return <p class="empty">{children}</p>;
+}
+
+/** Holds a page's panels. It takes the focus so that a keyboard can scroll a page with no controls. */
+export function Scroller({ children }: { children: ComponentChildren }) {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: see above
+    <section class="console" aria-label="Page" tabIndex={0}>
+      {children}
+    </section>
+  );
+}

@@ -1,0 +1,74 @@
+import { LIMITS } from "../../../protocol/limits.ts";
+import type { Key, KeyList, NewKey } from "../../../protocol/tenant.ts";
+import { DialogButton } from "../../forms/dialog-button.tsx";
+import { Input } from "../../forms/fields.tsx";
+import { api } from "../../services.ts";
+import { Time } from "../format.tsx";
+import { Loaded, useLoading } from "../loading.tsx";
+import { Panel } from "../panel.tsx";
+import { Records } from "../records.tsx";
+import type { Section } from "../section.ts";
+import { keySecret, useSecrets } from "../shown-once.tsx";
+
+export const keys: Section = { path: "keys", title: "API keys", View: Keys };
+
+function Keys() {
+  const secrets = useSecrets();
+  const list = useLoading(() => api.json<KeyList>("GET", "/tenant/keys"));
+
+  const create = async (form: FormData) => {
+    const body = { name: form.get("name") };
+    const { name, apiKey } = await api.json<NewKey>("POST", "/tenant/keys", { body });
+    await list.reload();
+    secrets.reveal(keySecret(name, apiKey));
+  };
+
+  const createButton = (
+    <DialogButton label="New key" class="button primary" title="New key" verb="Create" act={create}>
+      <Input
+        label="Name"
+        name="name"
+        hint="Where it will be used, so that you know which one to revoke."
+        maxLength={LIMITS.nameChars}
+        required
+      />
+    </DialogButton>
+  );
+  const revokeButton = ({ id, name }: Key) => (
+    <DialogButton
+      label="Revoke"
+      class="text-button danger"
+      subject={name}
+      title={`Revoke ${name}?`}
+      verb="Revoke for good"
+      danger
+      act={() => api.request("DELETE", `/tenant/keys/${id}`).then(list.reload)}
+    >
+      <p>Whatever uses this key stops working within a minute.</p>
+    </DialogButton>
+  );
+  return (
+    <Panel
+      title="Keys for your backend"
+      about="A key acts as an admin, and gets tokens for your users. Never put one in a web page."
+      actions={createButton}
+    >
+      {secrets.shown}
+      <Loaded from={list}>
+        {(data) => (
+          <Records
+            rows={data.keys}
+            keyOf={({ id }) => id}
+            columns={{
+              Name: ({ name }) => name,
+              Key: ({ hint }) => <code>…{hint}</code>,
+              Created: ({ createdAt }) => <Time at={createdAt} />,
+            }}
+            actions={revokeButton}
+            empty="There are no keys."
+          />
+        )}
+      </Loaded>
+    </Panel>
+  );
+}

@@ -1,0 +1,69 @@
+import { Icon } from "../../chat/controls/icon.tsx";
+import { Notice } from "../../chat/controls/notice.tsx";
+import { SignOut } from "../account.tsx";
+import { Scroller } from "../console/panel.tsx";
+import { Input } from "../forms/fields.tsx";
+import { textOf, useSubmit } from "../forms/use-action.ts";
+import { Gate } from "../gate.tsx";
+import { Link, route } from "../router.tsx";
+import { session } from "../session.ts";
+import { Shell } from "../shell.tsx";
+import { operatorApi, operatorSignedOut } from "./operator-api.ts";
+import { TenantPage } from "./tenant.tsx";
+import { Tenants } from "./tenants.tsx";
+
+export function Operator() {
+  if (operatorSignedOut.value) return <OperatorSignIn />;
+  const id = route.value.path.split("/")[2];
+  const content = (
+    <>
+      {session.value && (
+        <Link class="new-conversation" href="/">
+          <Icon name="previous" />
+          Back to chat
+        </Link>
+      )}
+      <ul class="sections">
+        <li>
+          <Link href="/operator" aria-current={id ? undefined : "page"}>
+            Tenants
+          </Link>
+        </li>
+      </ul>
+    </>
+  );
+  const account = session.value?.via !== "local" && <SignOut />;
+  return (
+    <Shell name="Vitrine" title="Operator" sidebar={{ label: "Operator", content, account }}>
+      <Scroller key={id}>{id ? <TenantPage id={id} /> : <Tenants />}</Scroller>
+    </Shell>
+  );
+}
+
+function OperatorSignIn() {
+  const { failure, onSubmit } = useSubmit(async (form) => {
+    await operatorApi.request("POST", "/auth/operator", { body: { token: textOf(form, "token") } });
+    operatorSignedOut.value = false;
+  });
+  return (
+    <Gate title="Sign in as the operator">
+      {failure && <Notice tone="danger" text={failure} />}
+      <form onSubmit={onSubmit}>
+        <Input
+          label="Admin token"
+          name="token"
+          type="password"
+          autocomplete="current-password"
+          hint="The deployment’s ADMIN_TOKEN."
+          required
+        />
+        <button type="submit" class="button primary">
+          Sign in
+        </button>
+      </form>
+      <footer>
+        Not the operator? <Link href="/">Sign in as a user</Link>
+      </footer>
+    </Gate>
+  );
+}

@@ -1,0 +1,48 @@
+import type { Failure } from "../protocol/conversation.ts";
+import { VitrineError } from "../protocol/errors.ts";
+
+export interface ApiOptions {
+  /** The deployment's origin. Without one, requests go to the page's own. */
+  baseUrl?: string;
+  /** Asked before each request, so it can hand over a new token once the last has expired. */
+  token?: () => string | Promise<string>;
+  /** Told when a request is refused for want of a valid credential, before it throws. */
+  onUnauthorized?: () => void;
+}
+
+interface RequestOptions {
+  body?: unknown;
+  headers?: Record<string, string>;
+  signal?: AbortSignal;
+}
+
+/**
+ * Calls routes under /v1. The service's refusals are thrown as `VitrineError`. Any other
+ * error means that no answer came from it, so the request may or may not have taken effect.
+ */
+export function createRequester({ baseUrl = "", token, onUnauthorized }: ApiOptions = {}) {
+  async function request(method: string, path: string, options: RequestOptions = {}) {
+    const headers = new Headers(options.headers);
+    const body = options.body === undefined ? undefined : JSON.stringify(options.body);
+    if (body) headers.set("Content-Type", "application/json");
+    if (token) headers.set("Authorization", `Bearer ${await token()}`);
+    const url = `${baseUrl.replace(/\/$/, "")}/v1${path}`;
+    const response = await fetch(url, { method, headers, body, signal: options.signal });
+    if (response.status === 401) onUnauthorized?.();
+    if (!response.ok) throw await refusal(response);
+    return response;
+  }
+
+  const json = async <Answer>(method: string, path: string, options?: RequestOptions) =>
+    (await (await request(method, path, options)).json()) as Answer;
+
+  return { request, json };
+}
+
+async function refusal(response: Response): Promise<Error> {
+  const body: { error?: Failure } | undefined = await response.json().catch(() => undefined);
+  // A gateway in front of the service answers in a format of its own.
+  if (!body?.error?.code) return new Error(`The server answered ${response.status}.`);
+  const retryAfter = Number(response.headers.get("Retry-After")) || undefined;
+  return new VitrineError(body.error.code, body.error.message, retryAfter);
+}
