@@ -7,7 +7,8 @@ import { percentile, round } from "../measure.ts";
 import { widgetOf } from "../widgets.ts";
 
 const SIZES_KB = [5, 20, 50];
-const RUNS = 3;
+const RUNS = 5;
+const WARM_UPS = 10;
 
 /** A way to put a call into text, and to read it back as it streams. */
 interface Notation {
@@ -33,15 +34,14 @@ const fences: Notation = {
 async function medianCpuMs({ write, read }: Notation, input: object): Promise<number> {
   const chunks = write(input).match(/.{1,12}/gs) ?? [];
   const runs = [];
-  // The first run warms up.
-  while (runs.length <= RUNS) {
+  while (runs.length < WARM_UPS + RUNS) {
     const before = process.cpuUsage();
     const output = await read(chunks);
     const { user, system } = process.cpuUsage(before);
     if (!isDeepStrictEqual(output, input)) throw new Error("The call was not read back.");
     runs.push((user + system) / 1000);
   }
-  return percentile(runs.slice(1), 50);
+  return percentile(runs.slice(WARM_UPS), 50);
 }
 
 export default {

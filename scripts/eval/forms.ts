@@ -18,7 +18,13 @@ export async function formsOf(turn: Locator, pieces: Piece[]): Promise<Form[]> {
   const frames = await turn.locator(".card iframe").all();
   for (const wrapper of frames) {
     const widget = wrapper.contentFrame().locator("iframe").last().contentFrame();
-    forms.push(...(await widget.locator("body").evaluate(formsInWidget)));
+    // A widget that froze has lost its frame, and fails the first layer for that.
+    forms.push(
+      ...(await widget
+        .locator("body")
+        .evaluate(formsInWidget)
+        .catch(() => [])),
+    );
   }
   return forms.length + frames.length === 0 ? ["text"] : [...new Set(forms)];
 }

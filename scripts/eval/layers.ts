@@ -25,7 +25,11 @@ export function problemsOf(result: Result): string[] {
 export function layersOf(results: Result[], baseline: Baseline | undefined): Layer[] {
   const everyReply = (name: string, check: (result: Result) => string[]): Layer => {
     const sound = results.filter((result) => check(result).length === 0).length;
-    return { name, passed: sound === results.length, summary: `${sound} of ${results.length}` };
+    return {
+      name,
+      passed: sound === results.length,
+      summary: `${sound} of ${results.length} pass`,
+    };
   };
   return [
     everyReply("Renders", renderProblems),

@@ -31,7 +31,10 @@ export async function visit(
   await page.getByRole("textbox", { name: "Message" }).fill(text);
   await page.keyboard.press("Enter");
   const view = page.locator(".turn:not([data-status=running])");
-  await view.waitFor({ timeout: TURN_MS });
+  await view.waitFor({ timeout: TURN_MS }).catch(async () => {
+    await page.getByRole("button", { name: "Stop" }).click();
+    await view.waitFor();
+  });
 
   const answer = await conversation.read();
   const parts = lastingParts(answer);
@@ -77,10 +80,10 @@ function lastingParts({ turns, widgets }: Conversation): Part[] {
 
 const isSound = (part: Part): boolean => part.type === "text" || part.status === "ready";
 
-function faultsOf({ error, parts }: Turn): string[] {
+function faultsOf({ status, error, parts }: Turn): string[] {
   const unsound = parts.filter((part) => !isSound(part));
   const faults = unsound.map(({ type }) => `A ${type} is invalid or unfinished.`);
-  return error ? [error.message, ...faults] : faults;
+  return status === "done" ? faults : [error?.message ?? "The turn took too long.", ...faults];
 }
 
 async function pieceOf(part: Part, widgets: string): Promise<Piece> {

@@ -69,7 +69,9 @@ test("each layer fails for its own reason, and again from saved replies with no 
   for (const { code, output } of [live, saved]) {
     expect(output).toMatch(/✗ trend, score 4\n.*missing is not defined/);
     expect(output).toMatch(/✗ fact, score 4\n.*Expected text, but found interactive/);
-    expect(output).toMatch(/✗ Renders: 1 of 2\n✗ Structure: 1 of 2\n✗ Helpfulness: 4.00 .* 4.50/);
+    expect(output).toMatch(
+      /✗ Renders: 1 of 2 pass\n✗ Structure: 1 of 2 pass\n✗ Helpfulness: 4.00 .* 4.50/,
+    );
     expect(code).toBe(1);
   }
 });

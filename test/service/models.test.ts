@@ -56,6 +56,16 @@ test("a turn logs one line of figures, with nothing that anyone wrote", async ()
   expect(report.costMicros).toBeCloseTo(micros, -1);
 });
 
+test("a tenant's list narrows the offer, and binds a conversation that has begun", async () => {
+  const begun = await api.create();
+  await api.send("PATCH", "/v1/tenant/settings", { models: ["llama"] });
+  expect((await api.json("GET", "/v1/session")).models).toEqual([{ id: "llama", name: "llama" }]);
+  expect((await (await api.create()).read()).model).toBe("llama");
+  expect(endOf(await begun.ask("Hello")).error.code).toBe("forbidden");
+  expect(service.model.requests).toEqual([]);
+  await api.send("PATCH", "/v1/tenant/settings", { models: null });
+});
+
 test("a conversation keeps its model, provider and transport when the settings change", async () => {
   const begun = await api.create({ model: "llama" });
   await service.restart({

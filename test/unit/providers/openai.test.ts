@@ -191,6 +191,15 @@ test.each([{ error: { message: "Overloaded" } }, delta({}, "error")])(
   },
 );
 
+test("empty reasoning is kept for a call, and content may come in parts", async () => {
+  const content = [{ type: "text", text: "Hi" }];
+  const chunks = [delta({ reasoning_content: "", content }), fragment(0, "x", "a", "{}"), STOP];
+  expect((await exchange(chunks)).events.slice(0, 2)).toEqual([
+    { type: "text_delta", text: "Hi" },
+    { type: "native", native: { reasoning_content: "" } },
+  ]);
+});
+
 test("a call does not run if its response is filtered, or never finishes", async () => {
   const call = fragment(0, "x", "a", "{}");
   expect(outline((await exchange([call, delta({}, "content_filter")])).events)).toBe("a{}");

@@ -52,10 +52,12 @@ export class ChunkTranslator {
 
   *#read(delta: Delta): Generator<ModelEvent> {
     yield* this.#think(delta);
-    const content = delta.content || delta.refusal;
+    const content = textOf(delta.content) || delta.refusal;
     if (content) yield* this.#write(this.#thinkTag.push(content));
     if (!delta.tool_calls?.length) return;
     yield* this.#write(this.#thinkTag.flush());
+    // An endpoint that demands its reasoning with each call wants even an empty one.
+    this.#isThinking ||= !this.#calls.isWriting && this.#thoughts.reasoning_content === "";
     yield* this.#releaseThoughts();
     for (const fragment of delta.tool_calls) this.#calls.add(fragment);
     yield* this.#calls.drain(false);
@@ -81,11 +83,18 @@ export class ChunkTranslator {
 
   /** They go ahead of the output that they led to, which may be the last to be committed. */
   *#releaseThoughts(): Generator<ModelEvent> {
-    const native = this.#thoughts;
+    if (!this.#isThinking) return;
+    yield { type: "native", native: this.#thoughts };
     this.#thoughts = {};
-    if (this.#isThinking) yield { type: "native", native };
     this.#isThinking = false;
   }
+}
+
+/** Some endpoints give a list of parts in place of a string. */
+function textOf(
+  content: string | { text?: string }[] | null | undefined,
+): string | null | undefined {
+  return Array.isArray(content) ? content.map(({ text }) => text ?? "").join("") : content;
 }
 
 /** `prompt_tokens` includes the cached ones, which each maker reports in a place of its own. */
