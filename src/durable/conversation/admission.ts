@@ -1,0 +1,36 @@
+import type { Transcript } from "../../agent/host.ts";
+import type { Message } from "../../protocol/conversation.ts";
+import { VitrineError } from "../../protocol/errors.ts";
+import { LIMITS } from "../../protocol/limits.ts";
+import type { ConversationState } from "./state.ts";
+import { bidFor, type Granted } from "./turn-meter.ts";
+
+/** For what the transcript wraps a message in. Should it take more, the turn bids again. */
+const WRAPPING_BYTES = 100;
+
+/** Reserves a turn's first call before the turn exists, so that a refusal leaves nothing behind. */
+export async function admit(
+  state: ConversationState,
+  { prompt, items, bytes }: Transcript,
+  message: Message,
+  signal: AbortSignal,
+): Promise<Granted> {
+  const userStoredBytes = await state.footprint.ensureRoom();
+  await state.tab.flush();
+  const request = {
+    ...prompt,
+    transcript: items,
+    inputBytes: (bytes || bytesOf(prompt)) + bytesOf(message) + WRAPPING_BYTES,
+    maxOutputTokens: LIMITS.outputTokensPerStep,
+  };
+  try {
+    return await bidFor(state, request, signal, { userStoredBytes });
+  } catch (error) {
+    await state.tab.close();
+    throw signal.aborted ? new VitrineError("conflict", "It was stopped before it began.") : error;
+  }
+}
+
+function bytesOf(value: object): number {
+  return Buffer.byteLength(JSON.stringify(value));
+}

@@ -1,0 +1,115 @@
+import { createHash } from "node:crypto";
+import type { CallOutcome, Meter, Reservation, WorstCase } from "../../agent/host.ts";
+import type { Model } from "../../agent/models/model.ts";
+import { VitrineError } from "../../protocol/errors.ts";
+import { newId } from "../../protocol/ids.ts";
+import { chargeFor } from "../ledger/charge.ts";
+import type { Bid, Grant } from "../ledger/terms.ts";
+import type { LiveTurn } from "./live-turn.ts";
+import type { ConversationState } from "./state.ts";
+
+/** A bid that was granted, with the request that it was made for. */
+export interface Granted {
+  bid: Bid;
+  grant: Grant;
+  bytes: number;
+}
+
+/** A reservation usually comes at once, and then there is nothing to explain. */
+const EXPLAIN_WAIT_MS = 2000;
+const WAITING = "Waiting for other answers to finish, since the budget is nearly used up…";
+
+/** A count below this is of only a part of the request, such as what was not cached. */
+const MOST_BYTES_PER_TOKEN = 8;
+
+/** Reserves a call's worst case with the tenant's ledger. */
+export async function bidFor(
+  { about, model, tab }: ConversationState,
+  request: WorstCase,
+  signal: AbortSignal,
+  opening?: Bid["opening"],
+): Promise<Granted> {
+  const { prompt, promptBytes, transcript } = identify(model, request);
+  const { inputBytes: bytes } = request;
+  const last = tab.counted;
+  const extendsLast = last?.transcript === transcript && last.bytes <= bytes;
+  const bid: Bid = {
+    id: newId(),
+    user: about.owner.user,
+    price: model.price,
+    input: {
+      prompt,
+      bytesAfterPrompt: Math.max(0, bytes - promptBytes),
+      atMostTokens: extendsLast ? last.tokens + bytes - last.bytes : bytes,
+    },
+    maxOutputTokens: Math.min(request.maxOutputTokens, model.outputTokens),
+    opening,
+  };
+  return { bid, bytes, grant: await tab.reserve(bid, signal) };
+}
+
+/** Meters one turn. Its first call uses the reservation that admitted it, if that is enough. */
+export class TurnMeter implements Meter {
+  shortfall: VitrineError | undefined;
+  readonly #state: ConversationState;
+  readonly #output: LiveTurn;
+  readonly #signal: AbortSignal;
+  #admission: Granted | undefined;
+
+  constructor(state: ConversationState, output: LiveTurn, signal: AbortSignal, first?: Granted) {
+    this.#state = state;
+    this.#output = output;
+    this.#signal = signal;
+    this.#admission = first;
+  }
+
+  async reserve(request: WorstCase): Promise<Reservation> {
+    const { model, tab } = this.#state;
+    const { prompt, transcript } = identify(model, request);
+    const first = this.#admission;
+    this.#admission = undefined;
+    const isCovered = first?.bid.input.prompt === prompt && request.inputBytes <= first.bytes;
+    const { bid, grant } = isCovered ? first : await this.#bid(request);
+    tab.use();
+    if (grant.shortfall) this.shortfall = new VitrineError("budget_exhausted", grant.shortfall);
+    else this.shortfall = undefined;
+
+    const maxOutputTokens = Math.min(grant.maxOutputTokens, request.maxOutputTokens);
+    const startedAt = Date.now();
+    const settle = (outcome: CallOutcome): void => {
+      const call = { price: bid.price, inputTokens: grant.inputTokens, maxOutputTokens };
+      const charge = chargeFor(call, outcome, Date.now() - startedAt);
+      const { inputTokens, cacheReadTokens, cacheWriteTokens } = charge.usage;
+      const tokens = inputTokens + cacheReadTokens + cacheWriteTokens;
+      const bytes = request.inputBytes;
+      const isWhole = outcome.type === "finished" && tokens * MOST_BYTES_PER_TOKEN >= bytes;
+      this.#output.addUsage(charge.usage);
+      tab.charge(
+        { ...charge, reservation: bid.id, counted: isWhole ? { prompt, tokens } : undefined },
+        isWhole ? { transcript, bytes, tokens } : undefined,
+      );
+    };
+    return { maxOutputTokens, settle };
+  }
+
+  #bid(request: WorstCase): Promise<Granted> {
+    const explain = (): void => this.#output.emit({ type: "status", data: { text: WAITING } });
+    const timer = setTimeout(explain, EXPLAIN_WAIT_MS);
+    return bidFor(this.#state, request, this.#signal).finally(() => clearTimeout(timer));
+  }
+}
+
+/** A transcript is append-only until it is compacted, which gives it another first item. */
+function identify(model: Model, { system, tools, transcript }: WorstCase) {
+  const json = JSON.stringify({ system, tools });
+  const prompt = digestOf(model.id + model.transport + json);
+  return {
+    prompt,
+    promptBytes: Buffer.byteLength(json),
+    transcript: digestOf(prompt + JSON.stringify(transcript[0])),
+  };
+}
+
+function digestOf(text: string): string {
+  return createHash("sha256").update(text).digest("base64url").slice(0, 22);
+}
