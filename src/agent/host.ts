@@ -1,6 +1,6 @@
 import type { Turn, Usage, WidgetSummary } from "../protocol/conversation.ts";
 import type { TurnEvent } from "../protocol/events.ts";
-import type { Prompt, Provider } from "./provider.ts";
+import type { ModelRequest, Prompt, Provider } from "./provider.ts";
 import type { Item } from "./transcript.ts";
 
 /** All that the loop needs from the place where it runs. */
@@ -59,13 +59,18 @@ export interface StagedVersion {
 
 /** Stands around every model call, so that spending can be capped before it happens. */
 export interface Meter {
-  reserve(worstCase: { inputBytes: number; maxOutputTokens: number }): Promise<Reservation>;
+  reserve(worstCase: WorstCase): Promise<Reservation>;
+  /** What to end the turn with if the last call was cut off, when a budget is the reason. */
+  readonly shortfall: Error | undefined;
 }
+
+/** A request with its size. The size must be at least the number of its tokens. */
+export type WorstCase = ModelRequest & { inputBytes: number };
 
 export interface Reservation {
   /** Perhaps fewer than were asked for. */
   maxOutputTokens: number;
-  settle(outcome: CallOutcome): Promise<void>;
+  settle(outcome: CallOutcome): void;
 }
 
 /** A `severed` call used more than it got to report; a `refused` one was never begun. */

@@ -18,6 +18,7 @@ export async function runTurn(host: TurnHost): Promise<void> {
       throw new VitrineError("model_refused", "The model declined to answer this.");
     }
     if (reason === "cut_off" && (!madeCalls || ++cutOffs > LIMITS.cutOffsPerTurn)) {
+      if (host.meter.shortfall) throw host.meter.shortfall;
       throw new VitrineError("output_limit", "The answer ran past the length limit.");
     }
     if (reason === "done" && !madeCalls) {

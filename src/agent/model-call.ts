@@ -1,21 +1,17 @@
 import type { Usage } from "../protocol/conversation.ts";
 import { LIMITS } from "../protocol/limits.ts";
-import type { CallOutcome, TurnHost } from "./host.ts";
-import { ModelError, type ModelEvent, type ModelRequest, type StopReason } from "./provider.ts";
+import type { CallOutcome, TurnHost, WorstCase } from "./host.ts";
+import { ModelError, type ModelEvent, type StopReason } from "./provider.ts";
 
 export type OutputEvent = Exclude<ModelEvent, { type: "usage" | "stop" }>;
 
 /** One metered request to the model. The stream waits for a promise that `onOutput` returns. */
 export async function callModel(
   host: TurnHost,
-  request: ModelRequest & { inputBytes: number },
+  request: WorstCase,
   onOutput: (event: OutputEvent) => Promise<void> | void,
 ): Promise<StopReason> {
-  const { inputBytes } = request;
-  const reservation = await host.meter.reserve({
-    inputBytes,
-    maxOutputTokens: Math.min(request.maxOutputTokens, host.provider.model.outputTokens),
-  });
+  const reservation = await host.meter.reserve(request);
   const { maxOutputTokens } = reservation;
   // The timer behind `AbortSignal.timeout` cannot be cleared, and would keep the object awake.
   const over = new AbortController();
@@ -51,7 +47,7 @@ export async function callModel(
     let outcome: CallOutcome = { type: "refused" };
     if (stop && usage) outcome = { type: "finished", usage };
     else if (begun) outcome = { type: "severed", usage, outputBytes };
-    await reservation.settle(outcome);
+    reservation.settle(outcome);
   }
 }
 

@@ -14,8 +14,6 @@ const buckets = new LRUCache<string, { share: number; at: number }>({ max: 10_00
  */
 export const limitRate = createMiddleware<AppEnv>((c, next) => {
   const { principal, policy } = c.var;
-  // The operator and those who are signing in have no principal.
-  if (!principal) return next();
   const key = JSON.stringify([principal.tenant, principal.user]);
   const at = Date.now();
   const last = buckets.get(key);

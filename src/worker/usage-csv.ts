@@ -9,23 +9,22 @@ const ROWS_PER_PAGE = 2000;
 const COUNTS = Figures.omit({ costMicros: true, estimatedMicros: true }).keyof().options;
 const columns = ["day", "user", "costUsd", "estimatedUsd", ...COUNTS];
 
-/** One row for each day and user, a page at a time, so that a large tenant's year is never in memory. */
-export async function* usageCsv(tenant: Remote<TenantObject>, range: Range): AsyncGenerator<Buffer> {
+/** Goes a page at a time, so that a large tenant's year is never in memory. */
+export function usageCsv(tenant: Remote<TenantObject>, range: Range): ReadableStream {
   let last: UsageRow | undefined;
-  do {
-    const rows = await tenant.usageRows(last, range, ROWS_PER_PAGE);
-    const records = rows.map((row) => ({
-      ...row,
-      costUsd: dollars(row.costMicros),
-      estimatedUsd: dollars(row.estimatedMicros),
-    }));
-    // A spreadsheet runs a cell that starts with `=`, and needs the BOM to know UTF-8.
-    const options = { columns, header: !last, bom: !last, escape_formulas: true };
-    yield Buffer.from(stringify(records, options));
-    last = rows[ROWS_PER_PAGE - 1];
-  } while (last);
+  return new ReadableStream({
+    async pull(stream) {
+      const rows = await tenant.usageRows(last, range, ROWS_PER_PAGE);
+      // A spreadsheet runs a cell that starts with `=`, and needs the BOM to know UTF-8.
+      const options = { columns, header: !last, bom: !last, escape_formulas: true };
+      stream.enqueue(Buffer.from(stringify(rows.map(inDollars), options)));
+      last = rows[ROWS_PER_PAGE - 1];
+      if (!last) stream.close();
+    },
+  });
 }
 
-function dollars(micros: number): string {
-  return (micros / 1_000_000).toFixed(6);
+function inDollars(row: UsageRow) {
+  const dollars = (micros: number): string => (micros / 1_000_000).toFixed(6);
+  return { ...row, costUsd: dollars(row.costMicros), estimatedUsd: dollars(row.estimatedMicros) };
 }

@@ -27,6 +27,8 @@ export interface Viewer {
 /** One for each conversation: its turns, its transcript, its widgets and their storage. */
 export class ConversationObject extends DurableObject<Env> {
   #opened: { state: ConversationState; runner: TurnRunner } | undefined;
+  /** Admitting a turn takes a while, and the next message must find it begun or refused. */
+  #lastStart: Promise<unknown> = Promise.resolve();
 
   constructor(ctx: DurableObjectState, env: Env) {
     super(ctx, env);
@@ -66,7 +68,13 @@ export class ConversationObject extends DurableObject<Env> {
     await this.ctx.storage.deleteAll();
   }
 
-  async startTurn(request: TurnRequest, viewer: Viewer, key?: string): Promise<ReadableStream> {
+  startTurn(request: TurnRequest, viewer: Viewer, key?: string): Promise<ReadableStream> {
+    const started = this.#lastStart.then(() => this.#startTurn(request, viewer, key));
+    this.#lastStart = started.catch(() => {});
+    return started;
+  }
+
+  async #startTurn(request: TurnRequest, viewer: Viewer, key?: string): Promise<ReadableStream> {
     const { state, runner } = this.#existing;
     const message = messageOf(request, state.widgets);
     const repeated = key === undefined ? undefined : state.turns.begunWith(key);
@@ -81,9 +89,10 @@ export class ConversationObject extends DurableObject<Env> {
     if (message.type === "retry" && (state.turns.last()?.turn.status ?? "done") === "done") {
       throw new VitrineError("conflict", "Only a turn that failed or was stopped can be retried.");
     }
+    const admitted = await runner.admit(message);
     const before = state.broadcast.position;
     state.update({ title: state.about.title || titleFrom(message), updatedAt: Date.now() });
-    runner.begin(message, viewer.ancestors, key);
+    runner.begin(admitted, message, viewer.ancestors, key);
     const stream = streamAfter(this.#sourceFor(viewer), before);
     // The turn has begun whatever happens to the list, and the next one mends that.
     await this.#tellOwner(state).catch(console.error);
@@ -119,9 +128,12 @@ export class ConversationObject extends DurableObject<Env> {
     return this.widget(id, version, viewer);
   }
 
-  callStorage(widget: string, call: StorageCall): StorageResult {
-    const { widgets, widgetStorage } = this.#existing.state;
-    return widgetStorage.call(widgets.get(widget).id, call);
+  async callStorage(widget: string, call: StorageCall): Promise<StorageResult> {
+    if (call.op === "set") await this.#existing.state.footprint.ensureRoom();
+    const { widgets, widgetStorage, footprint } = this.#existing.state;
+    const result = widgetStorage.call(widgets.get(widget).id, call);
+    if (call.op === "set" || call.op === "delete") await footprint.update().catch(console.error);
+    return result;
   }
 
   /** After a restart, the alarm's work is done by the constructor that it caused to run. */

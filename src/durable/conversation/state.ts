@@ -1,12 +1,14 @@
 import type { Model } from "../../agent/models/model.ts";
 import type { Conversation, ConversationSummary, Turn } from "../../protocol/conversation.ts";
-import type { Principal } from "../addresses.ts";
+import { type Principal, tenantOf } from "../addresses.ts";
 import type { Env } from "../env.ts";
 import { migrate } from "../migrations.ts";
 import { type PinnedModel, pinnedModelOf } from "../models.ts";
 import { STORAGE_TABLE, WidgetStorage } from "../widget-storage.ts";
 import { Broadcast } from "./broadcast.ts";
 import { Documents } from "./documents.ts";
+import { Footprint } from "./footprint.ts";
+import { Tab } from "./tab.ts";
 import { TRANSCRIPT_TABLE } from "./transcript.ts";
 import { TURN_TABLES, Turns } from "./turns.ts";
 import { WIDGETS_TABLE, Widgets } from "./widgets.ts";
@@ -27,6 +29,8 @@ export class ConversationState {
   readonly widgetStorage: WidgetStorage;
   readonly documents: Documents;
   readonly broadcast: Broadcast;
+  readonly tab: Tab;
+  readonly footprint: Footprint;
   #about: About;
 
   static open(storage: DurableObjectStorage, env: Env): ConversationState | undefined {
@@ -48,6 +52,8 @@ export class ConversationState {
     this.widgets = new Widgets(storage.sql);
     this.widgetStorage = new WidgetStorage(storage.sql);
     this.documents = new Documents(env, about.id);
+    this.tab = new Tab(storage.kv, about.id, () => tenantOf(env, about.owner.tenant));
+    this.footprint = new Footprint(env, about, () => storage.sql.databaseSize + this.widgets.bytes);
     this.broadcast = new Broadcast(this.turns.last()?.turn.id ?? 0);
   }
 

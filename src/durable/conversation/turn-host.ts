@@ -2,7 +2,6 @@ import type { Meter, Transcript, TurnHost, WidgetShelf } from "../../agent/host.
 import { connect } from "../../agent/providers/connect.ts";
 import { withFences } from "../../agent/providers/fence/provider.ts";
 import { newId } from "../../protocol/ids.ts";
-import { confirmModel } from "../models.ts";
 import { settingsOf } from "../settings.ts";
 import type { LiveTurn } from "./live-turn.ts";
 import type { ConversationState } from "./state.ts";
@@ -10,29 +9,14 @@ import type { ConversationState } from "./state.ts";
 /** Connects the loop to one conversation. */
 export function turnHostOf(
   state: ConversationState,
-  turn: { output: LiveTurn; transcript: Transcript; signal: AbortSignal },
+  turn: { output: LiveTurn; transcript: Transcript; meter: Meter; signal: AbortSignal },
 ): TurnHost {
   const direct = connect(settingsOf(state.env), state.model);
   const provider = direct.model.transport === "fence" ? withFences(direct) : direct;
   return {
     ...turn,
     provider,
-    meter: meterOf(state, turn.output),
     widgets: shelfOf(state, turn.output),
-  };
-}
-
-function meterOf({ env, about, model }: ConversationState, output: LiveTurn): Meter {
-  return {
-    async reserve({ maxOutputTokens }) {
-      await confirmModel(env, about.owner.tenant, model);
-      return {
-        maxOutputTokens,
-        async settle(outcome) {
-          if (outcome.type !== "refused" && outcome.usage) output.addUsage(outcome.usage);
-        },
-      };
-    },
   };
 }
 
@@ -51,7 +35,7 @@ function shelfOf({ widgets, documents }: ConversationState, output: LiveTurn): W
         ...ref,
         title,
         url: documents.url(ref, output.ancestors),
-        publish: () => widgets.publish(id, title, ref.version),
+        publish: () => widgets.publish(id, title, ref.version, Buffer.byteLength(code)),
       };
     },
   };

@@ -5,6 +5,7 @@ import { VitrineError } from "../../protocol/errors.ts";
 import { newId } from "../../protocol/ids.ts";
 import { chargeFor } from "../ledger/charge.ts";
 import type { Bid, Grant } from "../ledger/terms.ts";
+import { confirmModel } from "../models.ts";
 import type { LiveTurn } from "./live-turn.ts";
 import type { ConversationState } from "./state.ts";
 
@@ -64,7 +65,8 @@ export class TurnMeter implements Meter {
   }
 
   async reserve(request: WorstCase): Promise<Reservation> {
-    const { model, tab } = this.#state;
+    const { env, about, model, tab } = this.#state;
+    await confirmModel(env, about.owner.tenant, model);
     const { prompt, transcript } = identify(model, request);
     const first = this.#admission;
     this.#admission = undefined;

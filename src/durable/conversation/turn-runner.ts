@@ -10,20 +10,29 @@ import { LIMITS } from "../../protocol/limits.ts";
 import { startTurn } from "../../protocol/reduce.ts";
 import { NO_USAGE } from "../../protocol/usage.ts";
 import { publishReport } from "../observability.ts";
+import { admit } from "./admission.ts";
 import { checkpointOf, hasOutputAfter, partsUpTo, textAfter } from "./checkpoint.ts";
 import { LiveTurn } from "./live-turn.ts";
 import type { ConversationState } from "./state.ts";
 import { StoredTranscript } from "./transcript.ts";
 import { turnHostOf } from "./turn-host.ts";
+import { type Granted, TurnMeter } from "./turn-meter.ts";
 import type { TurnRecord } from "./turns.ts";
 
 /** An object that no client is attached to is evicted after about 70 s, even in mid-turn. */
 const KEEP_ALIVE_MS = 20_000;
 
+/** A turn that may begin: its first call is paid for. */
+interface Admitted {
+  transcript: Transcript;
+  granted: Granted;
+}
+
 /** Runs a conversation's turns, one at a time, apart from the requests that began them. */
 export class TurnRunner {
   readonly #state: ConversationState;
   #running: { output: LiveTurn; stop: AbortController; ended: Promise<void> } | undefined;
+  #admitting: { stop: AbortController; ended: Promise<unknown> } | undefined;
 
   constructor(state: ConversationState) {
     this.#state = state;
@@ -33,8 +42,28 @@ export class TurnRunner {
     return this.#running?.output;
   }
 
+  /** Rejects if a budget or a limit does not allow the turn. It may wait for other turns to end. */
+  async admit(message: Message): Promise<Admitted> {
+    const { storage } = this.#state;
+    const transcript = new StoredTranscript(storage.sql, PROMPT);
+    void storage.setAlarm(Date.now() + KEEP_ALIVE_MS);
+    const stop = new AbortController();
+    const granted = admit(this.#state, transcript, message, stop.signal);
+    this.#admitting = { stop, ended: granted.catch(() => {}) };
+    try {
+      return { transcript, granted: await granted };
+    } finally {
+      this.#admitting = undefined;
+    }
+  }
+
   /** Records the message and starts its turn. */
-  begin(message: Message, ancestors: string[], idempotencyKey: string | undefined): void {
+  begin(
+    { transcript, granted }: Admitted,
+    message: Message,
+    ancestors: string[],
+    idempotencyKey: string | undefined,
+  ): void {
     const { storage, turns, widgets, broadcast } = this.#state;
     const previous = turns.last();
     const start = { id: (previous?.turn.id ?? 0) + 1, message, startedAt: Date.now() };
@@ -50,7 +79,6 @@ export class TurnRunner {
       previous && hasOutputAfter(previous.checkpoint, previous.turn.parts) ? previous : undefined;
     const isRedone = unfinished && message.type === "retry";
 
-    const transcript = new StoredTranscript(storage.sql, PROMPT);
     storage.transactionSync(() => {
       if (isRedone) this.#dropUnfinished(unfinished);
       const unfinishedText =
@@ -67,7 +95,7 @@ export class TurnRunner {
       const snapshot = this.#state.snapshot(ancestors, output.turn);
       broadcast.publish({ type: "reset", data: snapshot }, snapshot.eventId);
     }
-    this.#run(output, transcript);
+    this.#run(output, transcript, granted);
   }
 
   /** Takes up a turn that a restart cut short, from its last finished call. */
@@ -85,19 +113,25 @@ export class TurnRunner {
     } else {
       const error = new VitrineError("interrupted", "The server kept restarting. Try again.");
       output.end({ reason: "error", error: failureOf(error) });
-      this.#report(output, transcript);
+      void this.#report(output, transcript);
     }
   }
 
+  /** The alarm goes on after a turn until the ledger has heard of its end. */
   async keepAlive(): Promise<void> {
-    if (this.#running) await this.#state.storage.setAlarm(Date.now() + KEEP_ALIVE_MS);
+    const { storage, tab } = this.#state;
+    const isBusy = this.#running || this.#admitting;
+    if (isBusy || tab.isClosing) await storage.setAlarm(Date.now() + KEEP_ALIVE_MS);
+    if (!isBusy) await tab.flush().catch(console.error);
   }
 
   /** Resolves once the turn has ended. */
   async stop(): Promise<void> {
     this.#running?.stop.abort();
     this.#running?.output.reports.giveUp();
-    await this.#running?.ended;
+    this.#admitting?.stop.abort();
+    await (this.#running ?? this.#admitting)?.ended;
+    await this.#state.tab.flush().catch(console.error);
   }
 
   #dropUnfinished(record: TurnRecord): void {
@@ -106,12 +140,13 @@ export class TurnRunner {
     this.#state.turns.save({ ...record, turn }, parts);
   }
 
-  #run(output: LiveTurn, transcript: Transcript): void {
+  #run(output: LiveTurn, transcript: Transcript, granted?: Granted): void {
     const stop = new AbortController();
     const { signal } = stop;
     const work = async (): Promise<void> => {
-      await this.#state.storage.setAlarm(Date.now() + KEEP_ALIVE_MS);
-      await runTurn(turnHostOf(this.#state, { output, transcript, signal }));
+      if (!granted) await this.#state.storage.setAlarm(Date.now() + KEEP_ALIVE_MS);
+      const meter = new TurnMeter(this.#state, output, signal, granted);
+      await runTurn(turnHostOf(this.#state, { output, transcript, meter, signal }));
     };
     const ended = work()
       .then(
@@ -123,13 +158,16 @@ export class TurnRunner {
       )
       .finally(() => {
         this.#running = undefined;
-        this.#report(output, transcript);
+        return this.#report(output, transcript);
       });
     this.#running = { output, stop, ended };
   }
 
-  #report(output: LiveTurn, { prompt }: Transcript): void {
-    publishReport(this.#state.env, output.report(prompt));
+  async #report(output: LiveTurn, { prompt }: Transcript): Promise<void> {
+    const { env, tab, footprint } = this.#state;
+    const report = output.report(prompt);
+    publishReport(env, report);
+    await Promise.all([tab.close(report), footprint.report().catch(console.error)]);
   }
 }
 

@@ -8,6 +8,7 @@ export const WIDGETS_TABLE = `
     title_key TEXT NOT NULL UNIQUE,
     version   INTEGER NOT NULL,
     versions  INTEGER NOT NULL,
+    bytes     INTEGER NOT NULL,
     restored  INTEGER NOT NULL DEFAULT 0
   );`;
 
@@ -19,6 +20,12 @@ export class Widgets {
 
   constructor(sql: SqlStorage) {
     this.#sql = sql;
+  }
+
+  /** The size of every version's source. */
+  get bytes(): number {
+    const query = "SELECT total(bytes) AS bytes FROM widgets";
+    return this.#sql.exec<{ bytes: number }>(query).one().bytes;
   }
 
   all(): WidgetSummary[] {
@@ -37,14 +44,16 @@ export class Widgets {
     return { ...widget, version: version ?? widget.version };
   }
 
-  publish(id: string, title: string, version: number): void {
+  publish(id: string, title: string, version: number, bytes: number): void {
     this.#sql.exec(
-      `INSERT INTO widgets (id, title, title_key, version, versions) VALUES (?1, ?2, ?3, ?4, ?4)
-       ON CONFLICT (id) DO UPDATE SET version = ?4, versions = ?4`,
+      `INSERT INTO widgets (id, title, title_key, version, versions, bytes)
+       VALUES (?1, ?2, ?3, ?4, ?4, ?5)
+       ON CONFLICT (id) DO UPDATE SET version = ?4, versions = ?4, bytes = bytes + ?5`,
       id,
       title,
       keyOf(title),
       version,
+      bytes,
     );
   }
 

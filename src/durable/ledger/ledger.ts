@@ -16,6 +16,8 @@ import { WaitingLine } from "./waiting-line.ts";
 
 export const LEDGER_TABLES = RESERVATIONS_TABLE + USAGE_TABLE + STORED_BYTES_TABLE;
 
+const MB = 1024 * 1024;
+
 /** No call lasts this long, so by then its conversation is not going to settle. */
 const RESERVATION_MS = 2 * LIMITS.stepMs;
 
@@ -25,7 +27,7 @@ const RESERVATION_MS = 2 * LIMITS.stepMs;
  */
 export class Ledger {
   readonly book: UsageBook;
-  readonly stored: StoredBytes;
+  readonly #stored: StoredBytes;
   readonly #allowance: () => Allowance;
   readonly #reservations: Reservations;
   readonly #prompts: PromptSizes;
@@ -33,7 +35,7 @@ export class Ledger {
 
   constructor({ sql, kv }: DurableObjectStorage, allowance: () => Allowance) {
     this.book = new UsageBook(sql);
-    this.stored = new StoredBytes(sql);
+    this.#stored = new StoredBytes(sql);
     this.#allowance = allowance;
     this.#reservations = new Reservations(sql);
     this.#prompts = new PromptSizes(kv);
@@ -46,7 +48,7 @@ export class Ledger {
     this.#settle(statement);
     if (bid.opening) {
       this.#reservations.remove(conversation);
-      this.stored.set(bid.user, bid.opening.userStoredBytes);
+      this.noteStored(bid.user, bid.opening.userStoredBytes);
       this.#admit(bid.user);
     } else {
       // The turn still counts as running while it waits, and if it is refused.
@@ -76,9 +78,14 @@ export class Ledger {
     });
   }
 
+  /** In whole megabytes, so that most turns change nothing. */
+  noteStored(user: string, bytes: number): void {
+    this.#stored.set(user, Math.ceil(bytes / MB) * MB);
+  }
+
   forget(user: string): void {
     this.book.forget(user);
-    this.stored.set(user, 0);
+    this.#stored.set(user, 0);
     for (const reserved of this.#reservations.all()) {
       if (reserved.user === user) this.#reservations.put({ ...reserved, user: NOBODY });
     }
@@ -89,7 +96,7 @@ export class Ledger {
     const turns = [...this.#reservations.all(), ...this.#line.openings];
     if (turns.filter((turn) => turn.user === user).length >= userTurnsAtOnce) throw userIsBusy();
     if (turns.length >= turnsAtOnce) throw tenantIsBusy();
-    if (this.stored.total >= storedBytes) throw storageIsFull("Your organisation's");
+    if (this.#stored.total >= storedBytes) throw storageIsFull("Your organisation's");
   }
 
   #serve(): void {

@@ -15,8 +15,10 @@ const SWEEP = "sweep";
  */
 export async function eraseMember(state: TenantState, member: Membership): Promise<boolean> {
   const finished = await eraseUser(state, member.user);
-  if (finished) state.members.remove(member);
-  return finished;
+  if (!finished) return false;
+  state.ledger.forget(member.user);
+  state.members.remove(member);
+  return true;
 }
 
 export async function eraseLeavers(state: TenantState): Promise<boolean> {

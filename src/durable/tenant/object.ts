@@ -2,6 +2,7 @@ import { DurableObject } from "cloudflare:workers";
 import { localAllowance } from "../../protocol/allowance.ts";
 import { notFound, VitrineError } from "../../protocol/errors.ts";
 import { LIMITS } from "../../protocol/limits.ts";
+import type { UsageReport } from "../../protocol/spending.ts";
 import {
   type AuditPage,
   type InvitationPreview,
@@ -22,6 +23,8 @@ import {
 } from "../../protocol/tenant.ts";
 import { directoryOf } from "../addresses.ts";
 import type { Env } from "../env.ts";
+import type { Bid, Grant, Statement } from "../ledger/terms.ts";
+import type { Range, UsageRow } from "../ledger/usage-book.ts";
 import { settingsOf } from "../settings.ts";
 import { eraseHoldings, eraseLeavers, eraseMember, nextAlarm, sweep } from "./erasure.ts";
 import type { Membership } from "./members.ts";
@@ -42,11 +45,13 @@ export class TenantObject extends DurableObject<Env> {
   }
 
   ensureLocal(): void {
-    this.#state ??= TenantState.create(this.ctx.storage, this.env, {
-      id: LOCAL,
-      name: "Vitrine",
-      ...localAllowance({ scripted: settingsOf(this.env).SCRIPTED }),
-    });
+    this.#state ??= TenantState.create(this.ctx.storage, this.env, { id: LOCAL, name: "Vitrine" });
+    // The scripted model's boundless budget must not outlast it, once a real key is set.
+    const scripted = settingsOf(this.env).SCRIPTED;
+    if (this.ctx.storage.kv.get("scripted") !== scripted) {
+      this.ctx.storage.kv.put("scripted", scripted);
+      this.#state.update({ allowance: localAllowance({ scripted }) });
+    }
     const { members } = this.#existing;
     if (members.admit(LOCAL).role !== "admin") members.setRole(LOCAL, "admin");
   }
@@ -186,6 +191,28 @@ export class TenantObject extends DurableObject<Env> {
 
   signOut(user: string, session: string): void {
     if (this.#live?.revocations.add(session)) this.record(user, "member.signed_out");
+  }
+
+  // The ledger
+
+  reserve(statement: Statement, bid: Bid): Promise<Grant> {
+    return this.#existing.ledger.reserve(statement, bid);
+  }
+
+  closeTurn(statement: Statement): void {
+    this.#live?.ledger.close(statement);
+  }
+
+  noteStored(user: string, bytes: number): void {
+    if (this.hasUser(user)) this.#existing.ledger.noteStored(user, bytes);
+  }
+
+  usage(range: Range): UsageReport {
+    return this.#existing.ledger.usage(range);
+  }
+
+  usageRows(after: UsageRow | undefined, range: Range, most: number): UsageRow[] {
+    return this.#existing.ledger.book.rows(after, range, most);
   }
 
   // The audit log

@@ -1,6 +1,7 @@
 import { type Allowance, DEFAULT_ALLOWANCE } from "../../protocol/allowance.ts";
 import type { OidcRequest, Tenant, TenantRequest, TenantSettings } from "../../protocol/tenant.ts";
 import type { Env } from "../env.ts";
+import { LEDGER_TABLES, Ledger } from "../ledger/ledger.ts";
 import { migrate } from "../migrations.ts";
 import { AUDIT_TABLE, Audit } from "./audit.ts";
 import { KEYS_TABLE, Keys } from "./keys.ts";
@@ -8,7 +9,7 @@ import { MEMBERS_TABLE, Members } from "./members.ts";
 import type { Policy } from "./policy.ts";
 import { REVOCATIONS_TABLE, Revocations } from "./revocations.ts";
 
-const MIGRATIONS = [MEMBERS_TABLE + KEYS_TABLE + REVOCATIONS_TABLE + AUDIT_TABLE];
+const MIGRATIONS = [MEMBERS_TABLE + KEYS_TABLE + REVOCATIONS_TABLE + AUDIT_TABLE + LEDGER_TABLES];
 
 const DEFAULT_SETTINGS: Omit<TenantSettings, "name"> = {
   brand: null,
@@ -39,6 +40,7 @@ export class TenantState {
   readonly keys: Keys;
   readonly revocations: Revocations;
   readonly audit: Audit;
+  readonly ledger: Ledger;
   #about: About;
 
   static open(storage: DurableObjectStorage, env: Env): TenantState | undefined {
@@ -71,6 +73,7 @@ export class TenantState {
     this.keys = new Keys(storage.sql);
     this.revocations = new Revocations(storage.sql);
     this.audit = new Audit(storage.sql);
+    this.ledger = new Ledger(storage, () => this.#about.allowance);
   }
 
   get about(): About {

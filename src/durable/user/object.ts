@@ -6,23 +6,32 @@ import { LIMITS } from "../../protocol/limits.ts";
 import type { ConversationPage } from "../../protocol/requests.ts";
 import { conversationOf, type Principal, tenantOf } from "../addresses.ts";
 import type { Env } from "../env.ts";
+import { storageIsFull } from "../ledger/refusals.ts";
 import { migrate } from "../migrations.ts";
 import type { PinnedModel } from "../models.ts";
+import { STORED_BYTES_TABLE, StoredBytes } from "../stored-bytes.ts";
 import { notAccepted, policyOf } from "../tenant/policy.ts";
 import { CONVERSATION_LIST_TABLES, ConversationList } from "./conversation-list.ts";
 import { eraseConversation } from "./erasure.ts";
 
-const MIGRATIONS = [CONVERSATION_LIST_TABLES];
+const MIGRATIONS = [CONVERSATION_LIST_TABLES + STORED_BYTES_TABLE];
+
+/** About what the tables of a conversation take before it has any turn. */
+const EMPTY_CONVERSATION_BYTES = 64 * 1024;
 
 /** One for each user of a tenant. Conversations begin and end here, so none is ever unlisted. */
 export class UserObject extends DurableObject<Env> {
   /** How often `erase` was called, so that a request can tell if that happened while it waited. */
   #erasures = 0;
+  readonly #stored = new StoredBytes(this.ctx.storage.sql);
 
   async createConversation(owner: Principal, model: PinnedModel): Promise<ConversationSummary> {
+    const { userStoredBytes } = await policyOf(this.env, owner.tenant);
+    if (this.#owner && this.#stored.total >= userStoredBytes) throw storageIsFull("Your");
     if (!this.#owner || this.ctx.storage.kv.get("erasing")) await this.#enrol(owner);
     const summary = { id: newId(), title: "", updatedAt: Date.now() };
     this.#conversations.add(summary);
+    this.#stored.set(summary.id, EMPTY_CONVERSATION_BYTES);
     await conversationOf(this.env, owner, summary.id).create(owner, summary, model);
     if (this.#conversations.has(summary.id)) return summary;
     // The user was deleted meanwhile, and perhaps before there was anything here to delete.
@@ -40,6 +49,13 @@ export class UserObject extends DurableObject<Env> {
 
   updateConversation(summary: ConversationSummary): void {
     if (this.#owner) this.#conversations.update(summary);
+  }
+
+  /** Takes a conversation's size, and gives the user's total. */
+  noteStored(id: string, bytes: number): number {
+    if (!this.#owner || !this.#conversations.has(id)) return 0;
+    this.#stored.set(id, bytes);
+    return this.#stored.total;
   }
 
   async deleteConversation(owner: Principal, id: string): Promise<void> {
@@ -83,10 +99,10 @@ export class UserObject extends DurableObject<Env> {
   /** A cached policy may still let a deleted user in, and what they made would never be deleted. */
   async #enrol({ tenant, user }: Principal): Promise<void> {
     const erasures = this.#erasures;
-    await policyOf(this.env, tenant);
     const isMember = await tenantOf(this.env, tenant).hasUser(user);
     if (!isMember || this.#erasures !== erasures) throw notAccepted();
     this.ctx.storage.kv.put("owner", { tenant, user });
+    migrate(this.ctx.storage, MIGRATIONS);
   }
 
   /** Returns whether none is left to delete. */
@@ -104,6 +120,9 @@ export class UserObject extends DurableObject<Env> {
 
   async #destroy(owner: Principal, id: string): Promise<void> {
     await eraseConversation({ env: this.env, sql: this.ctx.storage.sql, owner, id });
+    if (!this.#owner) return;
+    this.#stored.set(id, 0);
+    await tenantOf(this.env, owner.tenant).noteStored(owner.user, this.#stored.total);
     if (this.#owner) this.#conversations.remove(id);
   }
 }

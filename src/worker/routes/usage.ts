@@ -44,14 +44,16 @@ usage.openapi(
   (c) => {
     const range = rangeOf(c.req.valid("query"));
     const csv = usageCsv(tenantOf(c.env, c.var.principal.tenant), range);
-    return c.body(ReadableStream.from(csv), 200, {
+    return c.body(csv, 200, {
       "Content-Type": "text/csv; charset=utf-8",
       "Content-Disposition": `attachment; filename="usage-${range.from}-to-${range.to}.csv"`,
     });
   },
 );
 
-usage.openapi(
+export const usageOfTenants = createRouter();
+
+usageOfTenants.openapi(
   {
     method: "get",
     path: "/admin/tenants/{id}/usage",
