@@ -4,6 +4,7 @@ import { requireAdmin } from "./identity/admin.ts";
 import { identify } from "./identity/identify.ts";
 import { requireOperator } from "./identity/operator.ts";
 import { allowListedOrigins } from "./identity/origins.ts";
+import { limitRate } from "./request-rate.ts";
 import { createRouter } from "./router.ts";
 import { audit } from "./routes/audit.ts";
 import { conversations } from "./routes/conversations.ts";
@@ -20,6 +21,7 @@ import { tenantSettings } from "./routes/tenant-settings.ts";
 import { tenants } from "./routes/tenants.ts";
 import { tokens } from "./routes/tokens.ts";
 import { turns } from "./routes/turns.ts";
+import { usage, usageOfTenants } from "./routes/usage.ts";
 import { widgets } from "./routes/widgets.ts";
 
 export { ConversationObject } from "../durable/conversation/object.ts";
@@ -38,13 +40,15 @@ app.route("/v1", oidc);
 
 app.use("/v1/admin/*", requireOperator, limitBody);
 app.route("/v1", tenants);
+app.route("/v1", usageOfTenants);
 
-app.use("/v1/*", allowListedOrigins, identify, limitBody);
+app.use("/v1/*", allowListedOrigins, identify, limitRate, limitBody);
 app.use("/v1/tenant/*", requireAdmin);
 app.route("/v1", tenantSettings);
 app.route("/v1", members);
 app.route("/v1", keys);
 app.route("/v1", audit);
+app.route("/v1", usage);
 app.route("/v1", tokens);
 app.route("/v1", dataExports);
 app.route("/v1", session);
