@@ -214,6 +214,7 @@ test("a stream that falls silent is given up on", async () => {
   });
   const request = { system: "S", tools: [], transcript: [QUESTION] };
   const events = Array.fromAsync(connect(settings, modelOf("any", settings)).stream(request));
+  await vi.dynamicImportSettled();
   await vi.advanceTimersByTimeAsync(LIMITS.modelSilenceMs + 1000);
   expect(await events).toEqual([]);
 });

@@ -1,4 +1,4 @@
-import OpenAI from "openai";
+import type OpenAI from "openai";
 import { LIMITS } from "../../../protocol/limits.ts";
 import type { Model } from "../../models/model.ts";
 import type { ModelEvent, Provider } from "../../provider.ts";
@@ -10,16 +10,6 @@ import { bodyOf } from "./request.ts";
 
 /** Any server of the Chat Completions API: OpenAI, OpenRouter, Ollama, vLLM and so on. */
 export function openAiProvider(model: Model, endpoint: Endpoint, effort: Effort): Provider {
-  const client = new OpenAI({
-    apiKey: endpoint.apiKey,
-    baseURL: endpoint.baseUrl,
-    adminAPIKey: null,
-    organization: null,
-    project: null,
-    maxRetries: 0,
-    timeout: LIMITS.modelSilenceMs,
-  });
-
   return {
     model,
     canForceTool: model.forcedTool,
@@ -27,6 +17,7 @@ export function openAiProvider(model: Model, endpoint: Endpoint, effort: Effort)
       let silence: ReturnType<typeof setTimeout> | undefined;
       try {
         const body = bodyOf(request, model, effort, endpoint.baseUrl);
+        const client = await clientOf(endpoint);
         const stream = await client.chat.completions.create(body, { signal });
         // The SDK's own time-out ends with the headers.
         const listen = (): void => {
@@ -47,4 +38,18 @@ export function openAiProvider(model: Model, endpoint: Endpoint, effort: Effort)
       }
     },
   };
+}
+
+/** The SDK is loaded on first use, to keep it out of the cold start of every other request. */
+async function clientOf(endpoint: Endpoint): Promise<OpenAI> {
+  const { OpenAI } = await import("openai");
+  return new OpenAI({
+    apiKey: endpoint.apiKey,
+    baseURL: endpoint.baseUrl,
+    adminAPIKey: null,
+    organization: null,
+    project: null,
+    maxRetries: 0,
+    timeout: LIMITS.modelSilenceMs,
+  });
 }
