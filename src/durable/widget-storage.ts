@@ -1,38 +1,45 @@
 import { VitrineError } from "../protocol/errors.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import type { StorageCall, StorageResult, StorageScope } from "../protocol/storage.ts";
+import { type Charge, type Quotas, StorageQuota } from "./storage-quota.ts";
 
 export const STORAGE_TABLE = `
   CREATE TABLE storage (
     space TEXT NOT NULL,
     scope TEXT NOT NULL,
     key   TEXT NOT NULL,
+    payer TEXT NOT NULL,
     bytes INTEGER NOT NULL,
     json  TEXT NOT NULL,
     PRIMARY KEY (space, scope, key)
   ) WITHOUT ROWID;`;
 
+export type StoredRow = { scope: StorageScope; key: string; bytes: number; json: string };
+
 type Place = [space: string, scope: StorageScope, key: string];
-type Footprint = { bytes: number; keys: number };
 
 const AT_PLACE = "space = ? AND scope = ? AND key = ?";
+const INSERT = "INSERT OR REPLACE INTO storage VALUES (?, ?, ?, ?, ?, ?)";
 
-/** The keys behind `window.storage`. Each space has its own keys and its own quota. */
+const WIDGET_QUOTA = { each: { bytes: LIMITS.storageWidgetBytes, keys: LIMITS.storageKeys } };
+
+/** The keys behind `window.storage`. Each space has its own keys, and each payer their own quota. */
 export class WidgetStorage {
   readonly #sql: SqlStorage;
-  /** Counted once for each space, so that a write does not scan the others. */
-  readonly #footprints = new Map<string, Footprint>();
+  readonly #quotas: Quotas;
+  #counted: StorageQuota | undefined;
 
-  constructor(sql: SqlStorage) {
+  constructor(sql: SqlStorage, quotas: Quotas = WIDGET_QUOTA) {
     this.#sql = sql;
+    this.#quotas = quotas;
   }
 
-  call(space: string, call: StorageCall): StorageResult {
+  call(space: string, call: StorageCall, payer = space): StorageResult {
     switch (call.op) {
       case "get":
         return this.#get([space, call.scope, call.key]);
       case "set":
-        return this.#set([space, call.scope, call.key], call.value);
+        return this.#set([space, call.scope, call.key], call.value, payer);
       case "delete":
         return this.#delete([space, call.scope, call.key]);
       case "list":
@@ -40,6 +47,31 @@ export class WidgetStorage {
       case "entries":
         return this.#entries(space, call.scope);
     }
+  }
+
+  rows(space: string): StoredRow[] {
+    return this.#sql
+      .exec<StoredRow>("SELECT scope, key, bytes, json FROM storage WHERE space = ?", space)
+      .toArray();
+  }
+
+  /** Fills a space with the `rows` of another, which have already passed a quota. */
+  replace(space: string, rows: StoredRow[]): void {
+    this.#counted = undefined;
+    this.#sql.exec("DELETE FROM storage WHERE space = ?", space);
+    for (const { scope, key, bytes, json } of rows) {
+      this.#sql.exec(INSERT, space, scope, key, space, bytes, json);
+    }
+  }
+
+  keepOnly(space: string): void {
+    this.#counted = undefined;
+    this.#sql.exec("DELETE FROM storage WHERE space != ?", space);
+  }
+
+  get #quota(): StorageQuota {
+    this.#counted ??= new StorageQuota(this.#sql, this.#quotas);
+    return this.#counted;
   }
 
   #get(place: Place): StorageResult {
@@ -50,40 +82,30 @@ export class WidgetStorage {
     return row ? { value: JSON.parse(row.json) } : {};
   }
 
-  #set(place: Place, value: unknown): StorageResult {
-    const [space, , key] = place;
+  #set(place: Place, value: unknown, payer: string): StorageResult {
     const json = JSON.stringify(value);
     const valueBytes = Buffer.byteLength(json);
     if (valueBytes > LIMITS.storageValueBytes) {
-      throw tooLarge(`A value may be ${LIMITS.storageValueBytes} bytes; this is ${valueBytes}.`);
+      const message = `A value may be ${LIMITS.storageValueBytes} bytes; this is ${valueBytes}.`;
+      throw new VitrineError("too_large", message);
     }
 
-    const bytes = valueBytes + Buffer.byteLength(key);
-    const [old] = this.#sql.exec<{ bytes: number }>(
-      `SELECT bytes FROM storage WHERE ${AT_PLACE}`,
+    const next = { payer, bytes: valueBytes + Buffer.byteLength(place[2]) };
+    const [old] = this.#sql.exec<Charge>(
+      `SELECT payer, bytes FROM storage WHERE ${AT_PLACE}`,
       ...place,
     );
-    const used = this.#footprint(space);
-    const after = {
-      bytes: used.bytes + bytes - (old?.bytes ?? 0),
-      keys: used.keys + (old ? 0 : 1),
-    };
-    if (after.bytes > LIMITS.storageWidgetBytes || after.keys > LIMITS.storageKeys) {
-      throw tooLarge(
-        `This widget's storage is full: it may hold ${LIMITS.storageWidgetBytes} bytes in ${LIMITS.storageKeys} keys.`,
-      );
-    }
-    this.#sql.exec("INSERT OR REPLACE INTO storage VALUES (?, ?, ?, ?, ?)", ...place, bytes, json);
-    this.#footprints.set(space, after);
+    this.#quota.check(old, next);
+    this.#sql.exec(INSERT, ...place, payer, next.bytes, json);
+    this.#quota.record(old, next);
     return {};
   }
 
   #delete(place: Place): StorageResult {
-    const used = this.#footprint(place[0]);
     const [old] = this.#sql
-      .exec<{ bytes: number }>(`DELETE FROM storage WHERE ${AT_PLACE} RETURNING bytes`, ...place)
+      .exec<Charge>(`DELETE FROM storage WHERE ${AT_PLACE} RETURNING payer, bytes`, ...place)
       .toArray();
-    if (old) this.#footprints.set(place[0], { bytes: used.bytes - old.bytes, keys: used.keys - 1 });
+    this.#counted?.record(old);
     return { deleted: old !== undefined };
   }
 
@@ -108,20 +130,4 @@ export class WidgetStorage {
     );
     return { entries: Array.from(rows, ({ key, json }) => [key, JSON.parse(json)]) };
   }
-
-  #footprint(space: string): Footprint {
-    return (
-      this.#footprints.get(space) ??
-      this.#sql
-        .exec<Footprint>(
-          "SELECT total(bytes) AS bytes, count(*) AS keys FROM storage WHERE space = ?",
-          space,
-        )
-        .one()
-    );
-  }
-}
-
-function tooLarge(message: string): VitrineError {
-  return new VitrineError("too_large", message);
 }
