@@ -1,0 +1,22 @@
+import type { TurnHost } from "../host.ts";
+import { renderComponent } from "../tools/render-component.ts";
+
+export const BLOCK_TOOL = renderComponent.definition.name;
+
+export const REMINDER = `<app_note>The user has seen nothing: only blocks are shown here. Answer now by calling ${BLOCK_TOOL}.</app_note>`;
+
+/** Whether the user is shown blocks and nothing else, not even prose. */
+export function showsOnlyBlocks({ mode, blocks }: TurnHost): boolean {
+  return mode === "components" || blocks.target !== undefined;
+}
+
+/** Whether the turn may not end yet. An invalid block is an answer of sorts, but replaces nothing. */
+export function owesBlock(host: TurnHost): boolean {
+  const { ready, invalid, target } = host.blocks;
+  return showsOnlyBlocks(host) && ready === 0 && (invalid === 0 || target !== undefined);
+}
+
+/** An action is over once its block is replaced, with no need to hear from the model again. */
+export function hasServedAction({ blocks }: TurnHost): boolean {
+  return blocks.target !== undefined && blocks.ready > 0;
+}
