@@ -47,6 +47,8 @@ export default defineConfig({
               OPENAI_API_KEY: "",
               OPENAI_BASE_URL: "",
               MODEL: "",
+              MODE: "",
+              BREAKER_PAUSE_SECONDS: "0",
               MODELS: "",
               MODEL_TABLE: "",
               WIDGET_TRANSPORT: "",

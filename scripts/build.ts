@@ -1,6 +1,7 @@
 import { mkdir } from "node:fs/promises";
 import { setTimeout } from "node:timers/promises";
 import { buildApp, buildWorkers } from "./build/bundles.ts";
+import { buildComponents } from "./build/components.ts";
 import { buildFrame } from "./build/frame.ts";
 import { buildLibraries } from "./build/libraries.ts";
 import { runIfStale, type Step } from "./build/step.ts";
@@ -18,6 +19,7 @@ const STEPS: Step[] = [
     output: "dist/widget-assets",
     run: buildLibraries,
   },
+  { name: "components", inputs: SOURCE, output: "dist/component-views.js", run: buildComponents },
   { name: "app", inputs: SOURCE, output: "public/build", run: buildApp },
   { name: "workers", inputs: SOURCE, output: "dist/app", run: buildWorkers },
 ];

@@ -85,6 +85,9 @@ export function showWidget(
   return rawCall("show_widget", opening, ...escaped, '"}');
 }
 
+export const renderComponent = (component: string, props: object, replaces?: string): Block =>
+  call("render_component", { replaces, block: { component, props } });
+
 /** Holds the reply until it is opened. `reached` settles once all before it has been sent. */
 export function gate(): Cue & { reached: Promise<void>; open(): void } {
   const reached = Promise.withResolvers<void>();

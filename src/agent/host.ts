@@ -1,3 +1,4 @@
+import type { Mode } from "../protocol/blocks.ts";
 import type { Turn, Usage, WidgetSummary } from "../protocol/conversation.ts";
 import type { TurnEvent } from "../protocol/events.ts";
 import type { ModelRequest, Prompt, Provider } from "./provider.ts";
@@ -10,6 +11,11 @@ export interface TurnHost {
   transcript: Transcript;
   output: TurnOutput;
   widgets: WidgetShelf;
+  blocks: BlockShelf;
+  breaker: Breaker;
+  /** As of the latest `refreshMode`. It binds a conversation whatever tools that has pinned. */
+  readonly mode: Mode;
+  refreshMode(): Promise<void>;
   /** Aborted when the user stops the turn. */
   signal: AbortSignal;
 }
@@ -47,6 +53,23 @@ export interface WidgetShelf {
   stage(title: string, code: string): Promise<StagedVersion>;
   /** The errors that a browser met in a call's widget, or nothing if none reports in time. */
   renderErrors(call: string): Promise<string[] | undefined>;
+}
+
+export interface BlockShelf {
+  /** In a turn that a button began, the one block that may change. */
+  readonly target: string | undefined;
+  /** How many blocks this turn has finished each way, replacements included. */
+  readonly ready: number;
+  readonly invalid: number;
+  turnWith(block: string): Turn | undefined;
+}
+
+/** A turn is `on_trial` after a failure, and its success clears the user's record. */
+export type Admission = "healthy" | "on_trial" | "refused";
+
+export interface Breaker {
+  admit(): Promise<Admission>;
+  record(outcome: "success" | "failure"): Promise<void>;
 }
 
 export interface StagedVersion {

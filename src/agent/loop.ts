@@ -1,5 +1,6 @@
 import { VitrineError } from "../protocol/errors.ts";
 import { LIMITS } from "../protocol/limits.ts";
+import { hasPinnedWrongTools, hasServedAction, owesBlock, REMINDER } from "./blocks/demand.ts";
 import { compact, isNearlyFull } from "./compaction.ts";
 import type { TurnHost } from "./host.ts";
 import { ModelError } from "./provider.ts";
@@ -12,7 +13,9 @@ import { runStep, type StepEnd } from "./step.ts";
  */
 export async function runTurn(host: TurnHost): Promise<void> {
   let cutOffs = 0;
+  let reminded = false;
   for (let steps = 0; steps < LIMITS.stepsPerTurn; steps++) {
+    if (hasServedAction(host)) return;
     const { reason, madeCalls } = await runStepThatFits(host);
     if (reason === "refused") {
       throw new VitrineError("model_refused", "The model declined to answer this.");
@@ -21,16 +24,21 @@ export async function runTurn(host: TurnHost): Promise<void> {
       if (host.meter.shortfall) throw host.meter.shortfall;
       throw new VitrineError("output_limit", "The answer ran past the length limit.");
     }
-    if (reason === "done" && !madeCalls) {
-      if (host.output.turn.parts.length > 0) return;
+    if (reason !== "done" || madeCalls) continue;
+    if (!owesBlock(host)) {
+      if (host.output.turn.parts.length + host.blocks.ready > 0) return;
       throw new VitrineError("model_unavailable", "The model's answer was empty.");
     }
+    if (reminded) throw new VitrineError("model_unavailable", "The model gave nothing to show.");
+    reminded = true;
+    host.output.commit(() => host.transcript.append([{ type: "user", text: REMINDER }]));
   }
   throw new VitrineError("step_limit", `The answer took more than ${LIMITS.stepsPerTurn} steps.`);
 }
 
 async function runStepThatFits(host: TurnHost): Promise<StepEnd> {
-  if (isNearlyFull(host)) await compact(host);
+  await host.refreshMode();
+  if (isNearlyFull(host) || hasPinnedWrongTools(host)) await compact(host);
   for (let compactions = 0; ; compactions++) {
     try {
       return await withRetries(host, () => runStep(host));

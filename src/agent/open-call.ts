@@ -1,5 +1,6 @@
 import { LIMITS } from "../protocol/limits.ts";
 import { clip } from "../protocol/text.ts";
+import { showsOnlyBlocks } from "./blocks/demand.ts";
 import type { TurnHost } from "./host.ts";
 import type { ModelEvent } from "./provider.ts";
 import { InputDecoder } from "./streaming/input-decoder.ts";
@@ -57,8 +58,9 @@ function openTool(name: string, host: TurnHost, earlierCalls: number): ToolCall<
   if (earlierCalls >= LIMITS.callsPerStep) {
     return refusing(`One response may make at most ${LIMITS.callsPerStep} calls.`);
   }
-  const tool = TOOLS.find(({ definition }) => definition.name === name);
-  return tool?.open(host) ?? refusing(`There is no tool named ${JSON.stringify(name)}.`);
+  const mode = showsOnlyBlocks(host) && host.mode === "both" ? "components" : host.mode;
+  const tool = TOOLS[mode].find(({ definition }) => definition.name === name);
+  return tool?.open(host) ?? refusing(`There is no tool named ${JSON.stringify(name)} here.`);
 }
 
 function refusing(problem: string): ToolCall<unknown> {

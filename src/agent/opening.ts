@@ -34,6 +34,10 @@ function describeMessage(message: Message): string {
       return fromWidget(message.title, inertJson(message.data));
     case "fix":
       return `Fix the widget ${inertJson(message.title)}. ${describeErrors(message.errors)}`;
+    case "action": {
+      const replaces = message.target ? ` replaces=${inertJson(message.target)}` : "";
+      return `<block_action${replaces}>${message.request.replaceAll("<", "&lt;")}</block_action>`;
+    }
     case "retry":
       return "Your answer broke off. Go on from where it stopped.";
   }

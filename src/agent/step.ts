@@ -1,4 +1,5 @@
 import { LIMITS } from "../protocol/limits.ts";
+import { BLOCK_TOOL, owesBlock, showsOnlyBlocks } from "./blocks/demand.ts";
 import type { TurnHost } from "./host.ts";
 import { callModel, type OutputEvent } from "./model-call.ts";
 import { OpenCall } from "./open-call.ts";
@@ -21,6 +22,7 @@ export async function runStep(host: TurnHost): Promise<StepEnd> {
     transcript: items,
     inputBytes: bytes,
     maxOutputTokens: LIMITS.outputTokensPerStep,
+    forceTool: owesBlock(host) && host.blocks.invalid === 0 ? BLOCK_TOOL : undefined,
   };
   const step = new Step(host);
   try {
@@ -44,7 +46,9 @@ class Step {
   constructor(host: TurnHost) {
     this.#host = host;
     this.#step = host.transcript.items.length;
-    this.#prose = new Coalescer((text) => host.output.emit({ type: "text", data: { text } }));
+    this.#prose = new Coalescer((text) => {
+      if (!showsOnlyBlocks(host)) host.output.emit({ type: "text", data: { text } });
+    });
   }
 
   take(event: OutputEvent): Promise<void> | void {

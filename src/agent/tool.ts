@@ -44,9 +44,8 @@ export function defineTool<Schema extends z.ZodObject>(tool: {
   input: Schema;
   open(host: TurnHost): ToolCall<z.output<Schema>>;
 }): Tool {
-  const { $schema: _, ...inputSchema } = z.toJSONSchema(tool.input, { io: "input" });
   return {
-    definition: { name: tool.name, description: tool.description, inputSchema },
+    definition: definitionOf(tool),
     open(host) {
       const call = tool.open(host);
       return { ...call, run: (input) => call.run(parseInput(tool.input, input)) };
@@ -54,7 +53,19 @@ export function defineTool<Schema extends z.ZodObject>(tool: {
   };
 }
 
-function parseInput<Schema extends z.ZodObject>(schema: Schema, input: unknown): z.output<Schema> {
+export function definitionOf(tool: {
+  name: string;
+  description: string;
+  input: z.ZodObject;
+}): ToolDefinition {
+  const { $schema: _, ...inputSchema } = z.toJSONSchema(tool.input, { io: "input" });
+  return { name: tool.name, description: tool.description, inputSchema };
+}
+
+export function parseInput<Schema extends z.ZodObject>(
+  schema: Schema,
+  input: unknown,
+): z.output<Schema> {
   const parsed = schema.safeParse(input);
   if (parsed.success) return parsed.data;
   throw new ToolError(`The input is not valid.\n${z.prettifyError(parsed.error)}`);

@@ -43,6 +43,11 @@ export function tallyEvent(tally: Tally, { type, data }: TurnEvent, elapsedMs: n
       return visible;
     case "widget_end":
       return data.status === "ready" ? { ...visible, widgets: tally.widgets + 1 } : tally;
+    case "block": {
+      if (data.status === "streaming" || data.unfinished) return visible;
+      const invalidBlocks = tally.invalidBlocks + Number(data.status === "invalid");
+      return { ...visible, blocks: tally.blocks + 1, invalidBlocks };
+    }
     case "widget_broken":
       return { ...tally, brokenWidgets: tally.brokenWidgets + 1 };
     default:

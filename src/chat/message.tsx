@@ -6,7 +6,7 @@ export function MessageView({ message }: { message: Message }) {
   if (message.type === "retry") return null;
   return (
     <div class="message">
-      {message.type !== "text" && (
+      {"widget" in message && (
         <p class="message-origin">
           <Icon name="widget" />
           <span>
@@ -16,6 +16,7 @@ export function MessageView({ message }: { message: Message }) {
       )}
       <div class="bubble" dir="auto">
         {"text" in message && message.text}
+        {message.type === "action" && message.label}
         {message.type === "fix" && "Fix this"}
         {message.type === "widget_data" && <code>{JSON.stringify(message.data, null, 2)}</code>}
       </div>

@@ -1,5 +1,6 @@
 import type { Turn } from "../protocol/conversation.ts";
 import { Activity } from "./activity.tsx";
+import { BlockView } from "./blocks/block.tsx";
 import { arrange } from "./card/arrange.ts";
 import { WidgetCard } from "./card/card.tsx";
 import { useChat } from "./context.ts";
@@ -11,12 +12,17 @@ import { MessageView } from "./message.tsx";
 
 export function TurnView({ turn, last }: { turn: Turn; last: boolean }) {
   const running = turn.status === "running";
+  // An action shows in the block that it changes, unless something went wrong.
+  const isAction = turn.message.type === "action" && turn.message.target !== undefined;
+  if (isAction && (running || turn.status === "done")) return null;
   return (
     <article class="turn" data-status={turn.status}>
       <MessageView message={turn.message} />
       {arrange(turn).map((item, index) =>
         item.type === "card" ? (
           <WidgetCard key={item.key} card={item} running={running} />
+        ) : item.type === "block" ? (
+          <BlockView key={item.id} block={item} />
         ) : (
           <Markdown
             key={index}

@@ -1,5 +1,6 @@
 import type { Unsent } from "../client/outbox.ts";
-import type { Message, WidgetSummary } from "../protocol/conversation.ts";
+import type { Conversation, Message } from "../protocol/conversation.ts";
+import { blocksOf } from "../protocol/reduce-block.ts";
 import type { TurnRequest } from "../protocol/requests.ts";
 import { Activity } from "./activity.tsx";
 import { useChat } from "./context.ts";
@@ -13,6 +14,8 @@ export function UnsentMessage({ message, waiting }: { message: Unsent; waiting: 
   const held = status === "refused" || waiting;
   const typed = "text" in request && !("widget" in request) ? request.text : undefined;
 
+  if ("action" in request && !held) return null;
+
   const takeBack = () => {
     live.withdraw(message);
     if (typed) draft.value = [typed, draft.value].filter(Boolean).join("\n\n");
@@ -21,7 +24,7 @@ export function UnsentMessage({ message, waiting }: { message: Unsent; waiting: 
 
   return (
     <div class="unsent" data-status={held ? status : "sending"}>
-      <MessageView message={asMessage(request, conversation?.widgets ?? [])} />
+      <MessageView message={asMessage(request, conversation)} />
       {held ? (
         <div class="unsent-note">
           {message.status === "refused" ? (
@@ -48,10 +51,14 @@ export function UnsentMessage({ message, waiting }: { message: Unsent; waiting: 
   );
 }
 
-function asMessage(request: TurnRequest, widgets: WidgetSummary[]): Message {
+function asMessage(request: TurnRequest, conversation: Conversation | undefined): Message {
   if ("retry" in request) return { type: "retry" };
+  if ("action" in request) {
+    const button = conversation?.turns.flatMap(blocksOf).find(({ id }) => id === request.action);
+    return { type: "action", button: request.action, label: "", request: "", ...button?.action };
+  }
   if (!("widget" in request)) return { type: "text", ...request };
-  const title = widgets.find(({ id }) => id === request.widget)?.title ?? "";
+  const title = conversation?.widgets.find(({ id }) => id === request.widget)?.title ?? "";
   if ("text" in request) return { type: "widget_prompt", title, ...request };
   if ("errors" in request) return { type: "fix", title, ...request };
   return { type: "widget_data", title, ...request };

@@ -1,5 +1,6 @@
 import type { Conversation, Part, WidgetSummary } from "../protocol/conversation.ts";
 import { reduceTurn, startTurn } from "../protocol/reduce.ts";
+import { turnNamedBy } from "../protocol/reduce-block.ts";
 import type { RenderReport } from "../protocol/requests.ts";
 import type { ReceivedEvent } from "./read-events.ts";
 
@@ -16,6 +17,12 @@ export function reduceConversation(before: Conversation, event: ReceivedEvent): 
   }
   const turn = before.turns.at(-1);
   if (turn) after.turns = before.turns.with(-1, reduceTurn(turn, event));
+  if (event.type === "block") {
+    const holder = turnNamedBy(event.data);
+    after.turns = after.turns.map((one) =>
+      one.id === holder && holder !== turn?.id ? reduceTurn(one, event) : one,
+    );
+  }
   if (event.type !== "widget_end" || event.data.status !== "ready") return after;
   const { widget: id, title, version } = event.data;
   return withWidget(after, { id, title, version, versions: version });

@@ -14,5 +14,7 @@ export function drawBlock(block: BlockPart, surface: Surface): Markup {
 
 function excuseFor({ status, unfinished }: BlockPart): string {
   if (status !== "invalid") return "It uses a component that this page does not have.";
-  return unfinished ? "It was cut off before it was complete." : "Its data did not pass our checks.";
+  return unfinished
+    ? "It was cut off before it was complete."
+    : "Its data did not pass our checks.";
 }

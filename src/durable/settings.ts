@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { ModelSettings, namesProvider } from "../agent/models/settings.ts";
+import { Mode } from "../protocol/blocks.ts";
 import { VitrineError } from "../protocol/errors.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import type { Env } from "./env.ts";
@@ -8,6 +9,8 @@ const required = z.string({ error: "is not set" });
 
 const Settings = z.object({
   ...ModelSettings.shape,
+  MODE: Mode.default("both"),
+  BREAKER_PAUSE_SECONDS: z.coerce.number().min(0).default(30),
   WIDGET_ORIGIN: required.regex(/^https?:\/\/[^/]+$/, "must be an origin, with no path"),
   WIDGET_URL_SECRET: required,
   SIGNING_SECRET: required,

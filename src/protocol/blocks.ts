@@ -43,7 +43,9 @@ export const BlockEvent = z.discriminatedUnion("status", [
   z.object({ ...identity, status: z.literal("streaming"), changes: z.array(PropChange) }),
   z.object({
     ...identity,
-    status: z.enum(["ready", "invalid"]).describe("A ready block never gives way to an invalid one."),
+    status: z
+      .enum(["ready", "invalid"])
+      .describe("A ready block never gives way to an invalid one."),
     ...content,
     turn: z.int().optional().describe("For a replacement, the turn that holds the block."),
     draft: z.string().optional().describe("A streaming block that turned out to be this one."),

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { BlockAction, BlockPart } from "./blocks.ts";
 import { ERROR_STATUS, type ErrorCode } from "./errors.ts";
 
 export const Failure = z
@@ -18,6 +19,7 @@ export const Message = z
     z.object({ type: z.literal("widget_prompt"), ...aboutWidget, text: z.string() }),
     z.object({ type: z.literal("widget_data"), ...aboutWidget, data: z.unknown() }),
     z.object({ type: z.literal("fix"), ...aboutWidget, errors: z.array(z.string()) }),
+    BlockAction.extend({ type: z.literal("action"), button: z.string() }),
     z.object({ type: z.literal("retry") }),
   ])
   .meta({ id: "Message" });
@@ -58,7 +60,9 @@ export const WidgetPart = z.discriminatedUnion("status", [
 ]);
 export type WidgetPart = z.infer<typeof WidgetPart>;
 
-export const Part = z.discriminatedUnion("type", [TextPart, WidgetPart]).meta({ id: "Part" });
+export const Part = z
+  .discriminatedUnion("type", [TextPart, WidgetPart, BlockPart])
+  .meta({ id: "Part" });
 export type Part = z.infer<typeof Part>;
 
 export const Usage = z

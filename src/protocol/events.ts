@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { BlockEvent } from "./blocks.ts";
 import { Conversation, EndReason, Failure, Message, Usage } from "./conversation.ts";
 
 /** The data of each server-sent event, by its name. */
@@ -27,6 +28,7 @@ export const EVENTS = {
     z.object({ id: z.string(), status: z.literal("failed") }),
   ]),
   widget_broken: z.object({ id: z.string() }),
+  block: BlockEvent,
   reset: Conversation,
 };
 

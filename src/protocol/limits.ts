@@ -69,6 +69,11 @@ export const LIMITS = {
   compactionsPerStep: 2,
   compactAtTokens: 200_000,
 
+  // Blocks
+  blocksPerAnswer: 7,
+  buttonsPerAnswer: 3,
+  failuresToOpenBreaker: 3,
+
   // Event streams
   heartbeatMs: 15 * SECOND,
   idleStreamMs: 5 * MINUTE,

@@ -1,11 +1,20 @@
 import type { BlockEvent, BlockPart, PropChange } from "./blocks.ts";
 import type { Part, Turn } from "./conversation.ts";
 
+/** Counted and not random, so that the model can aim a button without waiting for a result. */
+export function nextBlockId(turn: Turn): string {
+  return `b${turn.id}.${blocksOf(turn).length + 1}`;
+}
+
+export function turnOfBlock(id: string): number {
+  return Number.parseInt(id.slice(1), 10) || 0;
+}
+
 export function blocksOf({ parts }: Pick<Turn, "parts">): BlockPart[] {
   return parts.filter((part) => part.type === "block");
 }
 
-/** The turn that an event belongs to, if it names one. A replacement may reach far back. */
+/** The turn that an event names. A replacement may reach far back. */
 export function turnNamedBy(event: BlockEvent): number | undefined {
   return event.status === "streaming" ? undefined : event.turn;
 }

@@ -1,5 +1,6 @@
 import type { Part, Turn, WidgetPart } from "./conversation.ts";
 import type { EventData, TurnEvent } from "./events.ts";
+import { reduceBlock } from "./reduce-block.ts";
 
 export function startTurn(start: EventData<"turn_start">): Turn {
   return { ...start, status: "running", parts: [] };
@@ -27,6 +28,8 @@ export function reduceParts(parts: Part[], { type, data }: PartEvent): Part[] {
         ? parts.with(-1, { type: "text", text: last.text + data.text })
         : [...parts, { type: "text", text: data.text }];
     }
+    case "block":
+      return reduceBlock(parts, data);
     case "widget_start":
       return [...parts, { type: "widget", status: "streaming", code: "", ...data }];
     case "widget_delta":

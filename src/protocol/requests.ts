@@ -33,6 +33,9 @@ export const TurnRequest = z
     z
       .strictObject({ widget: z.string(), errors: WidgetErrors })
       .describe("Ask the model to fix a widget."),
+    z
+      .strictObject({ action: z.string().max(LIMITS.titleChars) })
+      .describe("A click on the button block with this id."),
     z.strictObject({ retry: z.literal(true) }).describe("Go on after a failed or stopped turn."),
   ])
   .meta({ id: "TurnRequest" });

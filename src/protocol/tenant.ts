@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { Allowance } from "./allowance.ts";
+import { Mode } from "./blocks.ts";
 import { LIMITS } from "./limits.ts";
 
 /** The tenant, and its admin, under `npm start` with no `ADMIN_TOKEN`. */
@@ -61,7 +62,7 @@ export const TenantSettings = z
       .max(LIMITS.listEntries)
       .nullable()
       .describe("The default first. Null offers all of the deployment's."),
-    mode: z.enum(["widgets", "components", "both"]).nullable().describe("Null: the deployment's."),
+    mode: Mode.nullable().describe("Null: the deployment's."),
     cdn: z.boolean().describe("Widgets may also load from the public CDNs."),
     allowedOrigins: z
       .array(Origin)

@@ -6,6 +6,7 @@ import { requireOperator } from "./identity/operator.ts";
 import { allowListedOrigins } from "./identity/origins.ts";
 import { limitRate } from "./request-rate.ts";
 import { createRouter } from "./router.ts";
+import { answers } from "./routes/answers.ts";
 import { audit } from "./routes/audit.ts";
 import { conversations } from "./routes/conversations.ts";
 import { dataExports } from "./routes/exports.ts";
@@ -54,6 +55,7 @@ app.route("/v1", dataExports);
 app.route("/v1", session);
 app.route("/v1", conversations);
 app.route("/v1", turns);
+app.route("/v1", answers);
 app.route("/v1", widgets);
 app.route("/v1", storage);
 

@@ -67,3 +67,7 @@ export function givesEvents(description: string) {
   const content = { "text/event-stream": { schema: z.string() } };
   return { 200: { description, content }, ...failure };
 }
+
+export function givesHtml(description: string) {
+  return { 200: { description, content: { "text/html": { schema: z.string() } } }, ...failure };
+}

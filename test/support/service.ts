@@ -7,11 +7,18 @@ const dispatcher = new Agent({
   pipelining: 0,
 });
 
+// Tests share one user and fail many turns on purpose, so the breaker lets every turn through.
+const NO_PAUSE = { BREAKER_PAUSE_SECONDS: "0" };
+
 /** The real local server with the scripted model. `fetch` takes a path or a whole URL. */
 export async function startService(options?) {
-  const service = await startScratchService(options);
+  const service = await startScratchService({
+    ...options,
+    vars: { ...NO_PAUSE, ...options?.vars },
+  });
   return {
     ...service,
+    restart: (vars = options?.vars) => service.restart({ ...NO_PAUSE, ...vars }),
     fetch: (target, init?) => fetch(new URL(target, service.url), { ...init, dispatcher }),
   };
 }

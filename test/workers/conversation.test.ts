@@ -5,7 +5,7 @@ import { bothApis } from "../../scripts/scripted-model/apis.ts";
 import { Director } from "../../scripts/scripted-model/director.ts";
 import { UNPACED } from "../../scripts/scripted-model/perform.ts";
 import { showWidget, silence, text, thinking } from "../../scripts/scripted-model/reply.ts";
-import { PROMPT } from "../../src/agent/prompt.ts";
+import { GUIDES } from "../../src/agent/prompt.ts";
 import { conversationOf, userOf } from "../../src/durable/addresses.ts";
 import { migrate } from "../../src/durable/migrations.ts";
 import { modelsOf } from "../../src/durable/models.ts";
@@ -40,13 +40,13 @@ test("a conversation keeps the prompt that it began with when a deployment chang
   model.enqueue([thinking("Signed over the prompt"), text("One")], [text("Two")], [text("Three")]);
   const old = await create();
   await old.ask("One");
-  await withValue(PROMPT, "system", "A new prompt.", async () => {
+  await withValue(GUIDES, "both", "A new prompt.", async () => {
     await evictDurableObject(old.object);
     expect(await old.ask("Two")).toContain('"reason":"done"');
     await (await create()).ask("Three");
   });
   const prompts = model.requests.map(({ system }) => system[0].text);
-  expect(prompts).toEqual([PROMPT.system, PROMPT.system, "A new prompt."]);
+  expect(prompts).toEqual([GUIDES.both, GUIDES.both, "A new prompt."]);
 });
 
 test("the alarm is set again for as long as a turn runs, and no longer", async () => {

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { REGISTRY } from "../../components/registry.ts";
 import type { BlockEvent } from "../../protocol/blocks.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import { blocksOf } from "../../protocol/reduce-block.ts";
+import { nextBlockId } from "../../protocol/reduce-block.ts";
 import { clip } from "../../protocol/text.ts";
 import type { TurnHost } from "../host.ts";
 import type { Path } from "../streaming/input-decoder.ts";
@@ -13,7 +13,10 @@ import type { Shape } from "./shape.ts";
 import { judge } from "./verdict.ts";
 
 const SHAPES = new Map(
-  Array.from(REGISTRY, ([name, { props }]) => [name, z.toJSONSchema(props, { io: "input" }) as Shape]),
+  Array.from(REGISTRY, ([name, { props }]) => [
+    name,
+    z.toJSONSchema(props, { io: "input" }) as Shape,
+  ]),
 );
 
 /** Loose, because a bad block is not a bad call: the user is shown that something is missing. */
@@ -30,14 +33,12 @@ const isProp = (path: Path) => path[0] === "block" && path[1] === "props";
 /** One call of `render_component`. A replacement does not stream: the old block stays until then. */
 export class BlockCall implements ToolCall<unknown> {
   readonly #host: TurnHost;
-  /** Counted and not random, so that the model can aim a button without waiting for a result. */
   readonly #id: string;
   #draft: { component: string; stream: PropStream } | undefined;
 
   constructor(host: TurnHost) {
-    const { turn } = host.output;
     this.#host = host;
-    this.#id = `b${turn.id}.${blocksOf(turn).length + 1}`;
+    this.#id = nextBlockId(host.output.turn);
   }
 
   onValue(path: Path, value: unknown, input: Readonly<Record<string, unknown>>): void {
@@ -79,7 +80,8 @@ export class BlockCall implements ToolCall<unknown> {
     const { blocks, output } = this.#host;
     const shape = SHAPES.get(component);
     const isButton = REGISTRY.get(component)?.action !== undefined;
-    if (!shape || blocks.target || lackOfRoom({ id: this.#id, turn: output.turn }, isButton)) return;
+    if (!shape || blocks.target || lackOfRoom({ id: this.#id, turn: output.turn }, isButton))
+      return;
 
     const start = { id: this.#id, component, status: "streaming" } as const;
     const stream = new PropStream(shape, (changes) => this.#emit({ ...start, changes }));

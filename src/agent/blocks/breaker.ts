@@ -1,5 +1,6 @@
 import type { BlockEvent } from "../../protocol/blocks.ts";
 import { type ErrorCode, isVitrineError } from "../../protocol/errors.ts";
+import { nextBlockId } from "../../protocol/reduce-block.ts";
 import type { TurnHost } from "../host.ts";
 import { runTurn } from "../loop.ts";
 import { ModelError } from "../provider.ts";
@@ -24,6 +25,7 @@ const SAFE_LAYOUT = [
 /** Runs a turn, unless so many of the user's turns have failed that a fixed answer is kinder. */
 export async function runTurnBehindBreaker(host: TurnHost): Promise<void> {
   const { breaker, blocks, output, signal } = host;
+  await host.refreshMode();
   if (host.mode === "widgets") return runTurn(host);
 
   const admission = await breaker.admit();
@@ -43,13 +45,15 @@ export async function runTurnBehindBreaker(host: TurnHost): Promise<void> {
 }
 
 function isModelFault(error: unknown): boolean {
-  return error instanceof ModelError || (isVitrineError(error) && MODEL_FAULTS.includes(error.code));
+  return (
+    error instanceof ModelError || (isVitrineError(error) && MODEL_FAULTS.includes(error.code))
+  );
 }
 
 function showSafeLayout({ output }: TurnHost): void {
   output.commit(() => {
-    for (const [index, block] of SAFE_LAYOUT.entries()) {
-      const data: BlockEvent = { id: `b${output.turn.id}.${index + 1}`, status: "ready", ...block };
+    for (const block of SAFE_LAYOUT) {
+      const data: BlockEvent = { id: nextBlockId(output.turn), status: "ready", ...block };
       output.emit({ type: "block", data });
     }
   });

@@ -1,5 +1,6 @@
 import type { TurnHost } from "../host.ts";
 import { renderComponent } from "../tools/render-component.ts";
+import { showWidget } from "../tools/show-widget.ts";
 
 export const BLOCK_TOOL = renderComponent.definition.name;
 
@@ -19,4 +20,11 @@ export function owesBlock(host: TurnHost): boolean {
 /** An action is over once its block is replaced, with no need to hear from the model again. */
 export function hasServedAction({ blocks }: TurnHost): boolean {
   return blocks.target !== undefined && blocks.ready > 0;
+}
+
+/** The mode has changed to one that the pinned tools cannot serve, so the transcript must restart. */
+export function hasPinnedWrongTools(host: TurnHost): boolean {
+  const lacks = (tool: string) => !host.transcript.prompt.tools.some(({ name }) => name === tool);
+  if (host.mode === "widgets") return lacks(showWidget.definition.name);
+  return showsOnlyBlocks(host) && lacks(BLOCK_TOOL);
 }

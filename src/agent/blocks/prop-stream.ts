@@ -25,7 +25,8 @@ export class PropStream {
     this.#shape &&= shapeAt(this.#root, path, value);
     this.#text = "";
     // The decoder goes on to fill the list or object that it gave.
-    if (this.#shape && !this.#shape.enum) this.#add({ path: [...path], value: structuredClone(value) });
+    if (this.#shape && !this.#shape.enum)
+      this.#add({ path: [...path], value: structuredClone(value) });
   }
 
   append(path: Path, text: string): void {

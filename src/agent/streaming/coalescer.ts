@@ -1,5 +1,5 @@
 /** Sends that would come closer together than this become one. */
-const BURST_MS = 25;
+export const BURST_MS = 25;
 
 /** Text that nobody released still goes out this often, to show progress. */
 const PATIENCE_MS = 500;

@@ -1,12 +1,14 @@
 import type { BlockShelf } from "../../agent/host.ts";
 import type { Message } from "../../protocol/conversation.ts";
-import { notFound } from "../../protocol/errors.ts";
+import { notFound, VitrineError } from "../../protocol/errors.ts";
 import { blocksOf } from "../../protocol/reduce-block.ts";
 import type { LiveTurn } from "./live-turn.ts";
+import type { ConversationState } from "./state.ts";
 import type { Turns } from "./turns.ts";
 
 /** A click names only its button. What it asks, and of which block, is what we stored. */
-export function actionMessage(button: string, turns: Turns): Message {
+export function actionMessage(button: string, { turns, mode }: ConversationState): Message {
+  if (mode === "widgets") throw new VitrineError("forbidden", "Blocks are turned off here.");
   const turn = turns.withBlock(button);
   const action = turn && blocksOf(turn).find(({ id }) => id === button)?.action;
   if (!action) throw notFound("button");

@@ -1,10 +1,12 @@
 import type { TurnOutput } from "../../agent/host.ts";
 import { costOf } from "../../agent/models/cost.ts";
 import type { Prompt } from "../../agent/provider.ts";
-import { reportOf, type TurnReport, tallyEvent } from "../../agent/turn-report.ts";
+import { reportOf, type Tally, type TurnReport, tallyEvent } from "../../agent/turn-report.ts";
+import type { BlockEvent } from "../../protocol/blocks.ts";
 import type { Part, Turn, Usage } from "../../protocol/conversation.ts";
 import type { EventData, TurnEvent } from "../../protocol/events.ts";
 import { reduceTurn } from "../../protocol/reduce.ts";
+import { reduceBlock, turnNamedBy } from "../../protocol/reduce-block.ts";
 import type { RenderReport } from "../../protocol/requests.ts";
 import { addUsage } from "../../protocol/usage.ts";
 import { afterTurn } from "./broadcast.ts";
@@ -30,6 +32,10 @@ export class LiveTurn implements TurnOutput {
     return this.#record.turn;
   }
 
+  get tally(): Tally {
+    return this.#record.tally;
+  }
+
   get ancestors(): string[] {
     return this.#record.ancestors;
   }
@@ -38,6 +44,7 @@ export class LiveTurn implements TurnOutput {
     const { broadcast } = this.#state;
     this.#record.turn = reduceTurn(this.turn, event);
     this.#record.tally = tallyEvent(this.#record.tally, event, Date.now() - this.turn.startedAt);
+    if (event.type === "block") this.#replaceInEarlierTurn(event.data);
     broadcast.publish(event);
     if (event.type === "widget_end" && event.data.status === "ready" && broadcast.hasReporter) {
       this.reports.expect(event.data.id);
@@ -100,6 +107,15 @@ export class LiveTurn implements TurnOutput {
     } finally {
       this.#state.broadcast.closeAll();
     }
+  }
+
+  /** A replacement is emitted inside a commit, so this write lands with the call that made it. */
+  #replaceInEarlierTurn(event: BlockEvent): void {
+    const id = turnNamedBy(event);
+    if (id === undefined || id === this.turn.id) return;
+    const { turns } = this.#state;
+    const { turn, ...record } = turns.get(id);
+    turns.save({ ...record, turn: { ...turn, parts: reduceBlock(turn.parts, event) } }, turn.parts);
   }
 
   #save(): void {

@@ -2,6 +2,7 @@ import { DurableObject } from "cloudflare:workers";
 import type {
   Conversation,
   ConversationSummary,
+  Part,
   WidgetVersion,
 } from "../../protocol/conversation.ts";
 import { notFound, VitrineError } from "../../protocol/errors.ts";
@@ -41,13 +42,22 @@ export class ConversationObject extends DurableObject<Env> {
     this.#open(ConversationState.create(this.ctx.storage, this.env, about));
   }
 
-  read({ ancestors }: Viewer): Conversation {
+  async read({ ancestors }: Viewer): Promise<Conversation> {
+    await this.#existing.state.refreshMode();
     const { state, runner } = this.#existing;
     return state.snapshot(ancestors, runner.live?.turn);
   }
 
   export(): ReadableStream<Uint8Array> {
     return exportConversation(this.#existing.state);
+  }
+
+  /** One finished answer, with the conversation's title. */
+  answer(id: number): { title: string; parts: Part[] } {
+    const { turns, about } = this.#existing.state;
+    const { status, parts } = turns.get(id).turn;
+    if (status === "running") this.#refuseDuringTurn("Ask again");
+    return { title: about.title, parts };
   }
 
   async rename(title: string): Promise<ConversationSummary> {
@@ -75,8 +85,9 @@ export class ConversationObject extends DurableObject<Env> {
   }
 
   async #startTurn(request: TurnRequest, viewer: Viewer, key?: string): Promise<ReadableStream> {
+    await this.#existing.state.refreshMode();
     const { state, runner } = this.#existing;
-    const message = messageOf(request, state.widgets);
+    const message = messageOf(request, state);
     const repeated = key === undefined ? undefined : state.turns.begunWith(key);
     if (repeated) {
       if (JSON.stringify(repeated.turn.message) !== JSON.stringify(message)) {
@@ -99,7 +110,8 @@ export class ConversationObject extends DurableObject<Env> {
     return stream;
   }
 
-  follow(lastEventId: string | undefined, viewer: Viewer): ReadableStream {
+  async follow(lastEventId: string | undefined, viewer: Viewer): Promise<ReadableStream> {
+    await this.#existing.state.refreshMode();
     return streamAfter(this.#sourceFor(viewer), lastEventId);
   }
 
@@ -112,7 +124,9 @@ export class ConversationObject extends DurableObject<Env> {
   }
 
   async widget(id: string, version: number | undefined, viewer: Viewer): Promise<WidgetVersion> {
-    const { widgets, documents } = this.#existing.state;
+    await this.#existing.state.refreshMode();
+    const { widgets, documents, mode } = this.#existing.state;
+    if (mode === "components") throw new VitrineError("forbidden", "Widgets are turned off here.");
     const widget = widgets.get(id, version);
     const ref = { widget: id, version: widget.version };
     return {
@@ -155,7 +169,7 @@ export class ConversationObject extends DurableObject<Env> {
     const { state, runner } = this.#existing;
     return {
       broadcast: state.broadcast,
-      snapshot: () => this.read(viewer),
+      snapshot: () => state.snapshot(viewer.ancestors, runner.live?.turn),
       running: runner.live?.turn.id,
       reports: viewer.reports ?? false,
     };

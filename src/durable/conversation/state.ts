@@ -1,9 +1,14 @@
 import type { Model } from "../../agent/models/model.ts";
+import { promptFor } from "../../agent/prompt.ts";
+import type { Prompt } from "../../agent/provider.ts";
+import type { Mode } from "../../protocol/blocks.ts";
 import type { Conversation, ConversationSummary, Turn } from "../../protocol/conversation.ts";
 import { type Principal, tenantOf } from "../addresses.ts";
 import type { Env } from "../env.ts";
 import { migrate } from "../migrations.ts";
 import { type PinnedModel, pinnedModelOf } from "../models.ts";
+import { settingsOf } from "../settings.ts";
+import { policyOf } from "../tenant/policy.ts";
 import { STORAGE_TABLE, WidgetStorage } from "../widget-storage.ts";
 import { Broadcast } from "./broadcast.ts";
 import { Documents } from "./documents.ts";
@@ -32,6 +37,9 @@ export class ConversationState {
   readonly tab: Tab;
   readonly footprint: Footprint;
   #about: About;
+  /** The strictest, until the tenant's policy is known. */
+  #mode: Mode = "components";
+  #instructions = "";
 
   static open(storage: DurableObjectStorage, env: Env): ConversationState | undefined {
     const about = storage.kv.get<About>("about");
@@ -65,6 +73,21 @@ export class ConversationState {
     return pinnedModelOf(this.env, this.#about.model);
   }
 
+  get mode(): Mode {
+    return this.#mode;
+  }
+
+  /** What a transcript that begins now would pin. */
+  get prompt(): Prompt {
+    return promptFor(this.#mode, this.#instructions);
+  }
+
+  async refreshMode(): Promise<void> {
+    const { mode, instructions } = await policyOf(this.env, this.#about.owner.tenant);
+    this.#mode = mode ?? settingsOf(this.env).MODE;
+    this.#instructions = instructions;
+  }
+
   get summary(): ConversationSummary {
     const { id, title, updatedAt } = this.#about;
     return { id, title, updatedAt };
@@ -80,7 +103,9 @@ export class ConversationState {
     const stored = this.turns.all();
     const turns = (running ? stored.with(-1, running) : stored).map((turn) => ({
       ...turn,
-      parts: turn.parts.map((part) => this.documents.withFreshUrl(part, ancestors)),
+      parts: turn.parts
+        .filter(({ type }) => type !== "widget" || this.#mode !== "components")
+        .map((part) => this.documents.withFreshUrl(part, ancestors)),
     }));
     return {
       ...this.summary,

@@ -17,11 +17,12 @@ export class StoredTranscript implements Transcript {
   items: Item[] = [];
   bytes = 0;
   readonly #sql: SqlStorage;
-  readonly #todaysPrompt: Prompt;
+  readonly #todaysPrompt: () => Prompt;
 
-  constructor(sql: SqlStorage, todaysPrompt: Prompt) {
+  constructor(sql: SqlStorage, todaysPrompt: () => Prompt) {
     this.#sql = sql;
-    this.prompt = this.#todaysPrompt = todaysPrompt;
+    this.#todaysPrompt = todaysPrompt;
+    this.prompt = todaysPrompt();
     const rows = sql.exec<{ position: number; json: string }>(
       "SELECT position, json FROM transcript ORDER BY position",
     );
@@ -49,7 +50,7 @@ export class StoredTranscript implements Transcript {
 
   restart(items: Item[]): void {
     this.#sql.exec("DELETE FROM transcript");
-    this.prompt = this.#todaysPrompt;
+    this.prompt = this.#todaysPrompt();
     this.items = [];
     this.bytes = 0;
     this.append(items);

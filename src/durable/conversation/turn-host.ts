@@ -2,7 +2,9 @@ import type { Meter, Transcript, TurnHost, WidgetShelf } from "../../agent/host.
 import { connect } from "../../agent/providers/connect.ts";
 import { withFences } from "../../agent/providers/fence/provider.ts";
 import { newId } from "../../protocol/ids.ts";
+import { userOf } from "../addresses.ts";
 import { settingsOf } from "../settings.ts";
+import { blockShelfOf } from "./blocks.ts";
 import type { LiveTurn } from "./live-turn.ts";
 import type { ConversationState } from "./state.ts";
 
@@ -13,8 +15,15 @@ export function turnHostOf(
 ): TurnHost {
   const direct = connect(settingsOf(state.env), state.model);
   const provider = direct.model.transport === "fence" ? withFences(direct) : direct;
+  const user = () => userOf(state.env, state.about.owner);
   return {
     ...turn,
+    blocks: blockShelfOf(state.turns, turn.output),
+    breaker: { admit: () => user().admitTurn(), record: (outcome) => user().recordTurn(outcome) },
+    get mode() {
+      return state.mode;
+    },
+    refreshMode: () => state.refreshMode(),
     provider,
     widgets: shelfOf(state, turn.output),
   };

@@ -1,7 +1,6 @@
+import { runTurnBehindBreaker } from "../../agent/blocks/breaker.ts";
 import type { Transcript } from "../../agent/host.ts";
-import { runTurn } from "../../agent/loop.ts";
 import { openingItems } from "../../agent/opening.ts";
-import { PROMPT } from "../../agent/prompt.ts";
 import { ModelError } from "../../agent/provider.ts";
 import { EMPTY_TALLY } from "../../agent/turn-report.ts";
 import type { Failure, Message } from "../../protocol/conversation.ts";
@@ -45,7 +44,7 @@ export class TurnRunner {
   /** Rejects if a budget or a limit does not allow the turn. It may wait for other turns to end. */
   async admit(message: Message): Promise<Admitted> {
     const { storage } = this.#state;
-    const transcript = new StoredTranscript(storage.sql, PROMPT);
+    const transcript = new StoredTranscript(storage.sql, () => this.#state.prompt);
     void storage.setAlarm(Date.now() + KEEP_ALIVE_MS);
     const stop = new AbortController();
     const granted = admit(this.#state, transcript, message, stop.signal);
@@ -107,7 +106,7 @@ export class TurnRunner {
     turns.save(record, record.turn.parts);
     const output = new LiveTurn(this.#state, record);
     output.reset();
-    const transcript = new StoredTranscript(storage.sql, PROMPT);
+    const transcript = new StoredTranscript(storage.sql, () => this.#state.prompt);
     if (record.recoveries <= LIMITS.recoveriesPerTurn) {
       this.#run(output, transcript);
     } else {
@@ -146,7 +145,7 @@ export class TurnRunner {
     const work = async (): Promise<void> => {
       if (!granted) await this.#state.storage.setAlarm(Date.now() + KEEP_ALIVE_MS);
       const meter = new TurnMeter(this.#state, output, signal, granted);
-      await runTurn(turnHostOf(this.#state, { output, transcript, meter, signal }));
+      await runTurnBehindBreaker(turnHostOf(this.#state, { output, transcript, meter, signal }));
     };
     const ended = work()
       .then(

@@ -1,5 +1,7 @@
 import type { Tally } from "../../agent/turn-report.ts";
 import type { Part, Turn, Usage } from "../../protocol/conversation.ts";
+import { notFound } from "../../protocol/errors.ts";
+import { blocksOf, turnOfBlock } from "../../protocol/reduce-block.ts";
 import type { Checkpoint } from "./checkpoint.ts";
 
 export const TURN_TABLES = `
@@ -49,6 +51,17 @@ export class Turns {
     return this.#one("SELECT json FROM turns ORDER BY id DESC LIMIT 1");
   }
 
+  get(id: number): TurnRecord {
+    const record = this.#one("SELECT json FROM turns WHERE id = ?", id);
+    if (record) return record;
+    throw notFound("turn");
+  }
+
+  withBlock(block: string): Turn | undefined {
+    const turn = this.#one("SELECT json FROM turns WHERE id = ?", turnOfBlock(block))?.turn;
+    return turn && blocksOf(turn).some(({ id }) => id === block) ? turn : undefined;
+  }
+
   begunWith(idempotencyKey: string): TurnRecord | undefined {
     return this.#one("SELECT json FROM turns WHERE idempotency_key = ?", idempotencyKey);
   }
@@ -73,7 +86,7 @@ export class Turns {
     }
   }
 
-  #one(query: string, ...bindings: string[]): TurnRecord | undefined {
+  #one(query: string, ...bindings: SqlStorageValue[]): TurnRecord | undefined {
     const [row] = this.#sql.exec<{ json: string }>(query, ...bindings);
     if (!row) return undefined;
     const record: TurnRecord = JSON.parse(row.json);

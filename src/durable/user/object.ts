@@ -1,4 +1,5 @@
 import { DurableObject } from "cloudflare:workers";
+import type { Admission } from "../../agent/host.ts";
 import type { ConversationSummary } from "../../protocol/conversation.ts";
 import { notFound } from "../../protocol/errors.ts";
 import { newId } from "../../protocol/ids.ts";
@@ -9,8 +10,10 @@ import type { Env } from "../env.ts";
 import { storageIsFull } from "../ledger/refusals.ts";
 import { migrate } from "../migrations.ts";
 import type { PinnedModel } from "../models.ts";
+import { settingsOf } from "../settings.ts";
 import { STORED_BYTES_TABLE, StoredBytes } from "../stored-bytes.ts";
 import { notAccepted, policyOf } from "../tenant/policy.ts";
+import { Breaker } from "./breaker.ts";
 import { CONVERSATION_LIST_TABLES, ConversationList } from "./conversation-list.ts";
 import { eraseConversation } from "./erasure.ts";
 
@@ -56,6 +59,15 @@ export class UserObject extends DurableObject<Env> {
     if (!this.#owner || !this.#conversations.has(id)) return 0;
     this.#stored.set(id, bytes);
     return this.#stored.total;
+  }
+
+  admitTurn(): Admission {
+    const pauseMs = settingsOf(this.env).BREAKER_PAUSE_SECONDS * 1000;
+    return new Breaker(this.ctx.storage.kv).admit(pauseMs);
+  }
+
+  recordTurn(outcome: "success" | "failure"): void {
+    if (this.#owner) new Breaker(this.ctx.storage.kv).record(outcome);
   }
 
   async deleteConversation(owner: Principal, id: string): Promise<void> {

@@ -1,11 +1,10 @@
 import { drawChart } from "../../kit/chart/index.ts";
+import { hideTooltip, moveTooltip } from "../../kit/interaction.ts";
 import { toNumber } from "../../kit/numbers.ts";
 import { cellText } from "../../kit/rows.ts";
 import { ask } from "./asking.ts";
 import { DataElement } from "./data-element.ts";
 import { attributesOf, listOf } from "./drawn-element.ts";
-
-const MOVES: Record<string, number> = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
 export class ChartElement extends DataElement {
   constructor() {
@@ -13,16 +12,10 @@ export class ChartElement extends DataElement {
     new ResizeObserver(() => setTimeout(() => this.redraw())).observe(this);
     this.view.tabIndex = 0;
     this.view.onclick = ({ target }) => this.#pick((target as Element).closest(".v-target"));
-    this.view.onblur = () => this.#current?.classList.remove("v-current");
+    this.view.onblur = () => hideTooltip(this.view);
     this.view.onkeydown = (event) => {
       if (event.key === "Enter") this.#pick(this.#current);
-      const move = MOVES[event.key];
-      if (!move) return;
-      event.preventDefault();
-      const targets = [...this.view.querySelectorAll(".v-target")];
-      const index = targets.indexOf(this.#current as Element);
-      targets[index]?.classList.remove("v-current");
-      targets.at((index + move) % targets.length)?.classList.add("v-current");
+      moveTooltip(this.view, event);
     };
   }
 

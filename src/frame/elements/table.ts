@@ -1,3 +1,4 @@
+import { nextSort } from "../../kit/interaction.ts";
 import { drawTable, type Sort } from "../../kit/table.ts";
 import { DataElement } from "./data-element.ts";
 import { attributesOf } from "./drawn-element.ts";
@@ -10,7 +11,7 @@ export class TableElement extends DataElement {
     this.view.onclick = ({ target }) => {
       if (!(target instanceof HTMLButtonElement)) return;
       const column = Number(target.value);
-      this.#sort = { column, descending: column === this.#sort?.column && !this.#sort.descending };
+      this.#sort = nextSort(this.#sort, column);
       this.redraw();
       this.view.querySelector<HTMLElement>(`[value="${column}"]`)?.focus();
     };
