@@ -1,0 +1,90 @@
+import { expect, test } from "vitest";
+import { showWidget, text } from "../../scripts/scripted-model/reply.ts";
+import { apiOf, endOf, useService } from "../support/api.ts";
+import { blocksIn, heading } from "../support/blocks.ts";
+
+const ADMIN_TOKEN = "the operator's token in the tests of modes";
+const service = useService({
+  vars: {
+    ADMIN_TOKEN,
+    MODE: "components",
+    MODELS: "claude-sonnet-4-6",
+    BREAKER_PAUSE_SECONDS: "3600",
+  },
+});
+const as = (token) => apiOf(service, { Authorization: `Bearer ${token}` });
+const toolsOf = (request) => request.tools.map(({ name }) => name);
+const CODE = "<script>secretCode()</script>";
+
+async function newTenant() {
+  const { apiKey } = await as(ADMIN_TOKEN).json("POST", "/v1/admin/tenants", { name: "Acme" });
+  return {
+    user: async (user = "ann") => as((await as(apiKey).json("POST", "/v1/tokens", { user })).token),
+    async set(settings) {
+      expect((await as(apiKey).send("PATCH", "/v1/tenant/settings", settings)).status).toBe(200);
+    },
+  };
+}
+
+test("the tool is forced on a model that allows it, until there is a block", async () => {
+  const api = await (await newTenant()).user();
+  service.model.enqueue([heading("Hi")], [text("Done")]);
+  await (await api.create({ model: "claude-sonnet-4-6" })).ask("Hello");
+  const choices = service.model.requests.map((request) => request.tool_choice?.name);
+  expect(choices).toEqual(["render_component", undefined]);
+});
+
+test("any other model is asked once more, and only once", async () => {
+  const conversation = await (await (await newTenant()).user()).create();
+  service.model.enqueue([text(CODE)], [heading("Hi")], [text("Done")]);
+  expect(JSON.stringify(await conversation.ask("Hello"))).not.toContain("secretCode");
+  expect(blocksIn((await conversation.read()).turns[0])).toEqual(["heading:ready"]);
+
+  service.model.enqueue([text("No")], [text("Still no")]);
+  expect(endOf(await conversation.ask("Again")).reason).toBe("error");
+  expect(service.model.requests).toHaveLength(5);
+});
+
+test.each(["both", "widgets"])(
+  "a conversation begun in %s mode gives no code after a change to components",
+  async (mode) => {
+    const tenant = await newTenant();
+    await tenant.set({ mode, instructions: "Count in euros." });
+    const api = await tenant.user();
+    const conversation = await api.create();
+    service.model.enqueue([showWidget("Old", "<p>Old</p>")], [text("Done")]);
+    await conversation.ask("Hello");
+    const [first] = service.model.requests;
+    expect(JSON.stringify(first.system)).toContain("Count in euros.");
+    expect(toolsOf(first).includes("render_component")).toBe(mode === "both");
+
+    await tenant.set({ mode: "components" });
+    service.model.enqueue([showWidget("New", CODE), heading("Hi")], [text(CODE)]);
+    const events = await conversation.ask("More");
+    const snapshot = await conversation.read();
+    expect(JSON.stringify([events, snapshot])).not.toMatch(/secretCode|widget_start|"url"/);
+    expect(blocksIn(snapshot.turns[1])).toEqual(["heading:ready"]);
+    expect(toolsOf(service.model.requests.at(-1))).toContain("render_component");
+    const widget = await api.send("GET", `${conversation.path}/widgets/${snapshot.widgets[0].id}`);
+    expect(widget.status).toBe(403);
+  },
+);
+
+test("one user's failures open the breaker in all of their conversations, and in nobody else's", async () => {
+  const tenant = await newTenant();
+  const ask = async (user, ...replies) => {
+    const conversation = await (await tenant.user(user)).create();
+    service.model.enqueue(...replies);
+    await conversation.ask("Hello");
+    return (await conversation.read()).turns[0].parts[0]?.props.text;
+  };
+  const fail = () => ask("ann", { status: 400 });
+  const succeed = (user) => ask(user, [heading("Fine")], [text("Done")]);
+
+  for (const turn of [fail, fail, () => succeed("ann"), fail, fail]) await turn();
+  expect(await ask("ann", [heading("")], [text("Done")])).toBeUndefined();
+  const requests = service.model.requests.length;
+  expect(await ask("ann")).toBe("Answers are paused for a moment");
+  expect(service.model.requests).toHaveLength(requests);
+  expect(await succeed("bob")).toBe("Fine");
+});
