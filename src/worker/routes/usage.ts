@@ -6,6 +6,7 @@ import { VitrineError } from "../../protocol/errors.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { UsageRange, UsageReport } from "../../protocol/spending.ts";
 import { TenantId } from "../../protocol/tenant.ts";
+import { givesCsv, sendCsv } from "../csv.ts";
 import { createRouter, givesJson } from "../router.ts";
 import { usageCsv } from "../usage-csv.ts";
 
@@ -33,21 +34,12 @@ usage.openapi(
     path: "/tenant/usage.csv",
     summary: "Export your tenant's usage",
     request: { query: UsageRange },
-    responses: {
-      ...report,
-      200: {
-        description: "One row for each day and user.",
-        content: { "text/csv": { schema: z.string() } },
-      },
-    },
+    responses: givesCsv("One row for each day and user."),
   },
   (c) => {
     const range = rangeOf(c.req.valid("query"));
     const csv = usageCsv(tenantOf(c.env, c.var.principal.tenant), range);
-    return c.body(csv, 200, {
-      "Content-Type": "text/csv; charset=utf-8",
-      "Content-Disposition": `attachment; filename="usage-${range.from}-to-${range.to}.csv"`,
-    });
+    return sendCsv(c, `usage-${range.from}-to-${range.to}.csv`, csv);
   },
 );
 

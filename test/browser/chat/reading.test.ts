@@ -1,9 +1,8 @@
-import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { gate, showWidget, text } from "../../../scripts/scripted-model/reply.ts";
 import { LIMITS } from "../../../src/protocol/limits.ts";
+import { expectAccessible } from "../../support/accessibility.ts";
 import { apiOf } from "../../support/api.ts";
 import { useChatPage } from "./chat-page.ts";
 
@@ -153,28 +152,14 @@ test("the theme follows the system until one is chosen, and the choice is rememb
 
 test("axe finds no violation, and nothing overflows, in either theme on a desktop or a phone", async () => {
   const { page } = chat;
-  await page.evaluate(readFileSync(createRequire(import.meta.url).resolve("axe-core"), "utf8"));
-  const check = async () => {
-    for (const [colorScheme, width] of [
-      ["light", 1280],
-      ["dark", 360],
-    ]) {
-      await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
-      await page.setViewportSize({ width, height: 800 });
-      await chat.painted();
-      const { violations } = await page.evaluate(() => axe.run({ iframes: false }));
-      expect(violations.map(({ id, nodes }) => [id, nodes[0].html])).toEqual([]);
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
-    }
-  };
-
   await page.getByText("Replies are scripted.").waitFor();
-  await check();
+  await expectAccessible(page);
   await chat.ask("Plans?", [text(RICH_PROSE), showWidget("Plans", "<p>Team</p>")], [text("Done.")]);
-  await check();
+  await expectAccessible(page);
+  await page.setViewportSize({ width: 360, height: 800 });
   await chat.button("Conversations").click();
   await page.getByRole("link", { name: "Plans?" }).first().waitFor();
-  await check();
+  await expectAccessible(page);
 });
 
 test("the app loads at most 80 KB of gzipped script", async () => {
