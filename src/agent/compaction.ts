@@ -23,7 +23,7 @@ export function isNearlyFull({ transcript, provider }: TurnHost): boolean {
  * blocks; a fresh start is valid with every provider. Most of the bulk is widget code, which the
  * model can read again, so the prose often fits whole and no model call is needed.
  */
-export async function compact(host: TurnHost): Promise<void> {
+export async function compact(host: TurnHost, shareToKeep = 1 / 4): Promise<void> {
   host.output.emit({ type: "status", data: { text: "Condensing the conversation…" } });
   const { items } = host.transcript;
   const question = items.at(-1)?.type === "user" ? items.slice(-1) : [];
@@ -31,7 +31,7 @@ export async function compact(host: TurnHost): Promise<void> {
 
   // All that is known of the model's window is that this transcript nearly fills it.
   const fullChars = JSON.stringify(history).length;
-  const room = Math.ceil(Math.min(RECAP_CHARS, fullChars / 4));
+  const room = Math.ceil(Math.min(RECAP_CHARS, fullChars * shareToKeep));
   const prose = history.flatMap(lineOf).join("\n\n");
   const cut = prose.length > room ? prose.length - Math.ceil(room / 2) : 0;
   const notes = await summarise(host, prose.slice(0, cut), Math.ceil(fullChars / 3));

@@ -38,7 +38,8 @@ export async function runTurn(host: TurnHost): Promise<void> {
 
 async function runStepThatFits(host: TurnHost): Promise<StepEnd> {
   await host.refreshMode();
-  if (isNearlyFull(host) || hasPinnedWrongTools(host)) await compact(host);
+  if (isNearlyFull(host)) await compact(host);
+  else if (hasPinnedWrongTools(host)) await compact(host, 1);
   for (let compactions = 0; ; compactions++) {
     try {
       return await withRetries(host, () => runStep(host));

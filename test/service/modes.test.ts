@@ -59,6 +59,8 @@ test.each(["both", "widgets"])(
     expect(toolsOf(first).includes("render_component")).toBe(mode === "both");
 
     await tenant.set({ mode: "components" });
+    const replay = await (await conversation.follow("turn.0")).all();
+    expect(replay.map(({ type }) => type)).toEqual(["reset"]);
     service.model.enqueue([showWidget("New", CODE), heading("Hi")], [text(CODE)]);
     const events = await conversation.ask("More");
     const snapshot = await conversation.read();

@@ -84,7 +84,10 @@ export class ConversationState {
 
   async refreshMode(): Promise<void> {
     const { mode, instructions } = await policyOf(this.env, this.#about.owner.tenant);
+    const before = this.#mode;
     this.#mode = mode ?? settingsOf(this.env).MODE;
+    // Events that are held for replay may carry a widget's code.
+    if (this.#mode === "components" && before !== "components") this.broadcast.beginRun();
     this.#instructions = instructions;
   }
 

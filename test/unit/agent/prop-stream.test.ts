@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { afterAll, expect, test, vi } from "vitest";
 import { BlockCall } from "../../../src/agent/blocks/block-call.ts";
 import { InputDecoder } from "../../../src/agent/streaming/input-decoder.ts";
