@@ -56,6 +56,23 @@ test("a turn logs one line of figures, with nothing that anyone wrote", async ()
   expect(report.costMicros).toBeCloseTo(micros, -1);
 });
 
+test("a warning is logged once more than 5% of a tenant's blocks are invalid", async () => {
+  const block = (...values) =>
+    call("render_component", {
+      block: { component: "bar_chart", props: { title: "A", labels: ["x"], values } },
+    });
+  const conversation = await api.create();
+  const [good, bad] = [block(1), block(1, 2)];
+  const turns = [Array(7).fill(good), Array(7).fill(good), [...Array(5).fill(good), bad], [bad]];
+  for (const blocks of turns) {
+    service.model.enqueue(blocks, [text("There.")]);
+    await conversation.ask("Show");
+  }
+  await expect
+    .poll(() => log.filter((line) => line.includes("invalid_blocks")))
+    .toEqual([expect.stringContaining("2 of 21 blocks")]);
+});
+
 test("a tenant's list narrows the offer, and binds a conversation that has begun", async () => {
   const begun = await api.create();
   await api.send("PATCH", "/v1/tenant/settings", { models: ["llama"] });

@@ -91,6 +91,22 @@ describe.each(Object.keys(ADAPTERS))("%s", (model) => {
     expect(endOf(events).reason).toBe("done");
   });
 
+  test("an invalid block goes back with its reasons, and its correction is shown", async () => {
+    const heard = [];
+    const chart = (...values) =>
+      call("render_component", {
+        block: { component: "bar_chart", props: { title: "A", labels: ["x"], values } },
+      });
+    service.model.enqueue([chart(1, 2)], hearing(heard, [chart(1)]));
+    const events = await (await create()).ask("Show");
+    expect(heard).toMatchObject([{ isError: true, text: expect.stringContaining("each label") }]);
+    expect(dataOf(events, "block").at(-1)).toMatchObject({
+      status: "ready",
+      props: { values: [1] },
+    });
+    expect(endOf(events).reason).toBe("done");
+  });
+
   test("input that is not JSON goes back as an error, and is never shown", async () => {
     const heard = [];
     const garbled = rawCall("show_widget", '{"title": "A", "widget_code": "<p id="x>hi</p>"}');
