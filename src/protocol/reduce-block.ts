@@ -1,7 +1,7 @@
 import type { BlockEvent, BlockPart, PropChange } from "./blocks.ts";
 import type { Part, Turn } from "./conversation.ts";
 
-/** Counted and not random, so that the model can aim a button without waiting for a result. */
+/** An id names its turn, so a block is found without a search through the conversation. */
 export function nextBlockId(turn: Turn): string {
   return `b${turn.id}.${blocksOf(turn).length + 1}`;
 }

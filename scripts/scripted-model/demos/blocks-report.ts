@@ -10,7 +10,7 @@ const units = { prefix: "$", suffix: "K" };
 
 export default {
   example: "Give me a sales report in blocks",
-  match: /^(?!<).*\b(blocks|components|report)\b/i,
+  match: /^(?!<).*\b(in blocks|sales report)\b/i,
   steps: [
     [
       renderComponent("heading", { text: "Sales report", subtitle: "Sample figures" }),

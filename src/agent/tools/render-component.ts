@@ -13,7 +13,7 @@ export const renderComponent: Tool = {
   definition: definitionOf({
     name: "render_component",
     description:
-      "Shows the user one block, at this place in your answer. It fills in while you write it, so give the component before its props. A block's id is b, the number of the turn, a dot and its place in the answer, such as b2.1.",
+      "Shows the user one block, at this place in your answer. It fills in while you write it, so give the component before its props.",
     input: z.object({
       replaces: z.string().optional().describe("The id of a block whose place this one takes."),
       block: Block,

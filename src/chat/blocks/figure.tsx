@@ -67,9 +67,9 @@ export function BlockFigure({ block, busy, onAction }: Props) {
 function redraw(view: HTMLElement, markup: string): void {
   const controls = () => [...view.querySelectorAll<HTMLElement>("button, .v-table, .v-chart")];
   const focused = controls().findIndex((control) => control.matches(":focus"));
-  const { scrollLeft = 0, scrollTop = 0 } = view.querySelector(".v-table") ?? {};
+  const { scrollLeft = 0 } = view.querySelector(".v-table") ?? {};
   view.innerHTML = markup;
   view.querySelector(".v-chart")?.setAttribute("tabindex", "0");
-  if (scrollLeft || scrollTop) view.querySelector(".v-table")?.scrollTo(scrollLeft, scrollTop);
+  if (scrollLeft) view.querySelector(".v-table")?.scrollTo(scrollLeft, 0);
   controls()[focused]?.focus({ preventScroll: true });
 }

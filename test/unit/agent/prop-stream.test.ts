@@ -5,6 +5,7 @@ import { InputDecoder } from "../../../src/agent/streaming/input-decoder.ts";
 import { drawBlock } from "../../../src/components/draw.ts";
 import { REGISTRY } from "../../../src/components/registry.ts";
 import { reduceTurn } from "../../../src/protocol/reduce.ts";
+import { SEEDED } from "../../support/property.ts";
 
 vi.useFakeTimers();
 afterAll(() => vi.useRealTimers());
@@ -30,7 +31,6 @@ function stream(component, props, chunk) {
 }
 
 const chunk = fc.integer({ min: 1, max: 40 });
-const RUNS = { seed: 4, numRuns: 200 };
 
 test("the changes add up to the props, however the JSON is cut", () => {
   const metric = fc.record(
@@ -44,7 +44,7 @@ test("the changes add up to the props, however the JSON is cut", () => {
   const property = fc.property(fc.array(metric, { maxLength: 8 }), chunk, (items, size) => {
     expect(stream("metrics", { items }, size)).toEqual({ items });
   });
-  fc.assert(property, RUNS);
+  fc.assert(property, SEEDED);
 });
 
 test("no props of any shape can break a view or put markup in it", () => {
@@ -62,7 +62,7 @@ test("no props of any shape can break a view or put markup in it", () => {
   const component = fc.constantFrom(...REGISTRY.keys());
   fc.assert(
     fc.property(component, props, chunk, (...input) => void stream(...input)),
-    { ...RUNS, numRuns: 1500 },
+    { ...SEEDED, numRuns: 1500 },
   );
 });
 
