@@ -1,6 +1,7 @@
 import type { ConversationObject } from "./conversation/object.ts";
 import type { DirectoryObject } from "./directory/object.ts";
 import type { Env } from "./env.ts";
+import { digestOf } from "./secrets.ts";
 import type { TenantObject } from "./tenant/object.ts";
 import type { UserObject } from "./user/object.ts";
 
@@ -21,7 +22,7 @@ export function directoryOf(env: Env): Remote<DirectoryObject> {
   return remote(env.DIRECTORY, []);
 }
 
-// An object's name begins with its owner, so nobody can even address another's.
+// An object's name is made from its owner's, so nobody can even address another's.
 
 export function tenantOf(env: Env, tenant: string): Remote<TenantObject> {
   return remote(env.TENANTS, [tenant]);
@@ -39,5 +40,6 @@ function remote<Target extends Rpc.DurableObjectBranded>(
   namespace: DurableObjectNamespace<Target>,
   name: string[],
 ): Remote<Target> {
-  return namespace.getByName(JSON.stringify(name)) as unknown as Remote<Target>;
+  // The platform keeps names after their objects are deleted, and a user's may be an email address.
+  return namespace.getByName(digestOf(JSON.stringify(name))) as unknown as Remote<Target>;
 }
