@@ -1,6 +1,6 @@
 import { renderComponent, text } from "../../scripts/scripted-model/reply.ts";
 import type { Benchmark, Row } from "../benchmark.ts";
-import { startContenders } from "../contenders.ts";
+import { type Contender, startContenders } from "../contenders.ts";
 import { cpuMs, percentile, round } from "../measure.ts";
 
 const RUNS = 5;
@@ -11,6 +11,8 @@ const ANSWERS = [
   { tables: 1, rows: 50 },
   { tables: 7, rows: 50 },
 ];
+
+type Answer = (typeof ANSWERS)[number];
 
 function tableOf(rows: number) {
   return renderComponent("data_table", {
@@ -30,34 +32,46 @@ export default {
   description: `workerd's CPU and the bytes sent for an unpaced answer of tables (median of ${RUNS})`,
   async run() {
     await using contenders = await startContenders();
-    const { service, vitrine } = contenders;
+    const { service, vitrine, aiSdk } = contenders;
 
-    async function turn({ tables, rows }: (typeof ANSWERS)[number]) {
+    async function turn(contender: Contender, { tables, rows }: Answer) {
       const blocks = Array.from({ length: tables }, () => tableOf(rows));
       service.model.enqueue({ blocks, pace: { chars: 12, everyMs: 0 } }, [text(LAST_WORDS)]);
-      const ask = await vitrine();
+      const ask = await contender();
       const before = cpuMs(service.pid());
       const body = await (await ask("List the customers.")).text();
-      if (body.split('"status":"ready"').length <= tables || !body.includes(LAST_WORDS)) {
+      if (body.split(`Customer ${rows - 1}`).length <= tables || !body.includes(LAST_WORDS)) {
         throw new Error(`The turn did not finish: ${body.slice(-500)}`);
       }
       return { cpu: cpuMs(service.pid()) - before, bytes: Buffer.byteLength(body) };
     }
 
+    async function median(contender: Contender, answer: Answer) {
+      await turn(contender, answer);
+      const runs = [];
+      while (runs.length < RUNS) runs.push(await turn(contender, answer));
+      return {
+        cpu: percentile(
+          runs.map(({ cpu }) => cpu),
+          50,
+        ),
+        bytes: percentile(
+          runs.map(({ bytes }) => bytes),
+          50,
+        ),
+      };
+    }
+
     const results: Row[] = [];
     for (const answer of ANSWERS) {
-      await turn(answer);
-      const runs = [];
-      while (runs.length < RUNS) runs.push(await turn(answer));
-      const cpu = percentile(
-        runs.map((run) => run.cpu),
-        50,
-      );
-      const bytes = percentile(
-        runs.map((run) => run.bytes),
-        50,
-      );
-      results.push({ ...answer, "CPU ms": round(cpu), bytes });
+      const [ours, theirs] = [await median(vitrine, answer), await median(aiSdk, answer)];
+      results.push({
+        ...answer,
+        "Vitrine ms": round(ours.cpu),
+        "AI SDK ms": round(theirs.cpu),
+        "Vitrine bytes": ours.bytes,
+        "AI SDK bytes": theirs.bytes,
+      });
     }
     return results;
   },

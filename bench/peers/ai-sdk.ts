@@ -9,6 +9,20 @@ const tools = {
     execute: async () => "Shown.",
     providerOptions: { anthropic: { eagerInputStreaming: true } },
   }),
+  render_component: tool({
+    description: "Shows a table.",
+    inputSchema: z.object({
+      block: z.object({
+        component: z.literal("data_table"),
+        props: z.object({
+          columns: z.array(z.string()),
+          rows: z.array(z.array(z.union([z.string(), z.number()]))),
+        }),
+      }),
+    }),
+    execute: async () => "Shown.",
+    providerOptions: { anthropic: { eagerInputStreaming: true } },
+  }),
 };
 
 /** A chat route on the Vercel AI SDK. It stores nothing. */
