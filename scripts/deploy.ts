@@ -1,6 +1,6 @@
 import { parseArgs } from "node:util";
 import { build } from "./build.ts";
-import { runCommand } from "./command.ts";
+import { runCommand, UsageError } from "./command.ts";
 import { firstSignIn } from "./deploy/first-sign-in.ts";
 import { readPlan } from "./deploy/plan.ts";
 import { publish, rehearse } from "./deploy/publish.ts";
@@ -28,6 +28,7 @@ await runCommand("npm run deploy -- [--vars .prod.vars] [--dry-run]", async () =
     const link = await firstSignIn(appOrigin, adminToken);
     if (link) console.log(`\nSign in with this link, which works once:\n${link}`);
   } catch (error) {
+    if (error instanceof UsageError) throw error;
     const { message } = error as Error;
     console.error(error instanceof WranglerError ? error.printed + message : message);
     console.error("It is safe to run this command again.");

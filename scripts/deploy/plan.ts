@@ -1,3 +1,5 @@
+import { ModelSettings } from "../../src/agent/models/settings.ts";
+import { LIMITS } from "../../src/protocol/limits.ts";
 import { UsageError } from "../command.ts";
 import { readSettings, type Settings } from "../server/settings.ts";
 
@@ -10,6 +12,8 @@ export interface Plan {
   secrets: Settings;
 }
 
+export const OWN_SECRETS = ["ADMIN_TOKEN", "SIGNING_SECRET", "WIDGET_URL_SECRET"];
+
 const SECRET_NAME = /KEY|SECRET|TOKEN/;
 
 /** These switch on the local user and the scripted model's label. */
@@ -21,11 +25,7 @@ const LOOPBACK = /(^|\.)localhost$|^127\.|^\[::1\]$|^0\.0\.0\.0$/;
 export function readPlan(file: string): Plan {
   const { APP_ORIGIN, WIDGET_ORIGIN, ...settings } = readSettings(file);
   refuseLocalSettings(Object.keys(settings), file);
-  for (const [name, value] of Object.entries(settings)) {
-    if (name.endsWith("_URL") && LOOPBACK.test(URL.parse(value)?.hostname ?? "")) {
-      throw new UsageError(`${name} is on this machine, which a deployment cannot reach.`);
-    }
-  }
+  refuseUnusable(settings);
 
   const appOrigin = APP_ORIGIN && originOf("APP_ORIGIN", APP_ORIGIN);
   const widgetOrigin = WIDGET_ORIGIN && originOf("WIDGET_ORIGIN", WIDGET_ORIGIN);
@@ -45,6 +45,20 @@ export function readPlan(file: string): Plan {
 export function refuseLocalSettings(names: string[], place: string): void {
   const name = names.find((given) => LOCAL_ONLY.includes(given));
   if (name) throw new UsageError(`${name} is for local use only. Remove it from ${place}.`);
+}
+
+/** The Worker would refuse to serve with these, and by then the version that works is gone. */
+function refuseUnusable(settings: Settings): void {
+  const [issue] = ModelSettings.safeParse(settings).error?.issues ?? [];
+  if (issue) throw new UsageError(`${issue.path.join(".")}: ${issue.message}`);
+  for (const [name, value] of Object.entries(settings)) {
+    if (name.endsWith("_URL") && LOOPBACK.test(URL.parse(value)?.hostname ?? "")) {
+      throw new UsageError(`${name} is on this machine, which a deployment cannot reach.`);
+    }
+    if (OWN_SECRETS.includes(name) && value.length < LIMITS.secretChars) {
+      throw new UsageError(`${name} must have at least ${LIMITS.secretChars} characters.`);
+    }
+  }
 }
 
 function originOf(name: "APP_ORIGIN" | "WIDGET_ORIGIN", given: string): string {

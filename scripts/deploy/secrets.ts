@@ -1,11 +1,9 @@
 import { randomBytes } from "node:crypto";
 import { appendFileSync, chmodSync } from "node:fs";
+import { namesProvider } from "../../src/agent/models/settings.ts";
 import { UsageError } from "../command.ts";
 import type { Settings } from "../server/settings.ts";
-import { type Plan, refuseLocalSettings } from "./plan.ts";
-
-const GENERATED = ["ADMIN_TOKEN", "SIGNING_SECRET", "WIDGET_URL_SECRET"];
-const MODEL_SETTINGS = ["ANTHROPIC_API_KEY", "OPENAI_API_KEY", "OPENAI_BASE_URL"];
+import { OWN_SECRETS, type Plan, refuseLocalSettings } from "./plan.ts";
 
 /** The names of the secrets that each Worker already has. */
 export interface Held {
@@ -16,15 +14,15 @@ export interface Held {
 /** The secrets to upload: the file's, and new ones for those that neither it nor Cloudflare has. */
 export function settleSecrets(plan: Plan, held: Held): Settings {
   refuseLocalSettings(held.app, "the app Worker's secrets");
-  const known = [...Object.keys({ ...plan.vars, ...plan.secrets }), ...held.app];
-  if (!MODEL_SETTINGS.some((name) => known.includes(name))) {
+  const kept = Object.fromEntries(held.app.map((name) => [name, true]));
+  if (!namesProvider({ ...kept, ...plan.vars, ...plan.secrets })) {
     throw new UsageError(`A deployment needs a real model. Set ANTHROPIC_API_KEY in ${plan.file}.`);
   }
 
   // Both Workers need the same URL secret, and it cannot be read back from the one that has it.
   const isHeld = (name: string) =>
     held.app.includes(name) && (name !== "WIDGET_URL_SECRET" || held.widgets.includes(name));
-  const made = GENERATED.filter((name) => !plan.secrets[name] && !isHeld(name)).map((name) => [
+  const made = OWN_SECRETS.filter((name) => !plan.secrets[name] && !isHeld(name)).map((name) => [
     name,
     randomBytes(32).toString("hex"),
   ]);

@@ -1,6 +1,7 @@
+import { Icon } from "../chat/controls/icon.tsx";
 import type { Session } from "../protocol/requests.ts";
 import { DialogButton } from "./forms/dialog-button.tsx";
-import { Link } from "./router.tsx";
+import { Link, route } from "./router.tsx";
 import { signOut } from "./session.ts";
 
 const MENU_ID = "account";
@@ -11,8 +12,10 @@ export function Account({ session: { user, role, via } }: { session: Session }) 
     <>
       <button type="button" class="account" popovertarget={MENU_ID} title={name}>
         <span class="visually-hidden">Account:</span> <bdi>{name}</bdi>
+        <Icon name="next" />
       </button>
-      <div id={MENU_ID} class="account-menu" popover="auto">
+      {/* A new one for each page, so that following a link closes it. */}
+      <div key={route.value} id={MENU_ID} class="account-menu" popover="auto">
         {role === "admin" && <Link href="/console">Console</Link>}
         {via === "local" && <Link href="/operator">Tenants</Link>}
         <a href="/v1/export" download>

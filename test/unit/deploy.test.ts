@@ -135,6 +135,8 @@ describe("a deployment", () => {
 
   test.each([
     ["MODEL=claude-opus-5-6", "needs a real model"],
+    [`${KEY}\nADMIN_TOKEN=short`, "at least 32 characters"],
+    [`${KEY}\nEFFORT=great`, "EFFORT"],
     [`${KEY}\nLOCAL=true`, "for local use only"],
     [`${KEY}\nSCRIPTED=true`, "for local use only"],
     [`${KEY}\nANTHROPIC_BASE_URL=http://localhost:9000`, "on this machine"],

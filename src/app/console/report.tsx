@@ -77,15 +77,15 @@ function Cost({ month, total, days, health }: UsageReport) {
             note: total.estimatedMicros ? `${estimated} of it estimated` : undefined,
           },
           {
-            label: "Monthly budget used",
-            value: percent(used),
-            note: `of ${money(inDollars(month.budgetMicros))}, until ${renewal}`,
+            label: "Month’s budget",
+            value: `${percent(used)} used`,
+            note: `of ${money(inDollars(month.budgetMicros))}`,
           },
           { label: "Turns", value: total.turns, note: `${count(month.runningTurns)} running now` },
           {
             label: "Output tokens",
             value: total.outputTokens,
-            note: `${count(tokensIn(total))} read`,
+            note: `${count(tokensIn(total))} input`,
           },
         ]}
       />
@@ -107,10 +107,10 @@ function Details({ total, health, days, users }: UsageReport) {
   const nameOf = ({ user }: { user: string }) => user || "Removed users";
   const dearest = users.slice(0, USERS_IN_CHART).map((u) => [nameOf(u), inDollars(u.costMicros)]);
   const { meanFirstVisualMs } = health;
-  const share = (label: string, value: number, of: number, things: string) => ({
+  const share = (label: string, value: number, of: number, thing: string) => ({
     label,
     value: of ? percent(value) : undefined,
-    note: `of ${count(of)} ${things}`,
+    note: `of ${count(of)} ${thing}${of === 1 ? "" : "s"}`,
   });
   return (
     <>
@@ -123,10 +123,10 @@ function Details({ total, health, days, users }: UsageReport) {
               suffix: " s",
               note: "on average",
             },
-            share("Invalid blocks", health.invalidShare, total.blocks, "blocks"),
-            share("Broken widgets", health.brokenShare, total.widgets, "widgets"),
+            share("Invalid blocks", health.invalidShare, total.blocks, "block"),
+            share("Broken widgets", health.brokenShare, total.widgets, "widget"),
             { label: "Repairs", value: health.repairs },
-            share("Failed turns", health.failedShare, total.turns, "turns"),
+            share("Failed turns", health.failedShare, total.turns, "turn"),
           ]}
         />
         <Chart
@@ -134,6 +134,8 @@ function Details({ total, health, days, users }: UsageReport) {
           label="Turns by day"
           height={160}
           min={0}
+          // With fewer, the axis would count in fractions of a turn.
+          max={5}
           data={[["Day", "Turns"], ...days.map(({ day, turns }) => [dayName(day), turns])]}
         />
       </Panel>
@@ -146,7 +148,7 @@ function Details({ total, health, days, users }: UsageReport) {
             User: nameOf,
             Cost: ({ costMicros }) => money(inDollars(costMicros)),
             Turns: ({ turns }) => count(turns),
-            "Tokens read": (user) => count(tokensIn(user)),
+            "Input tokens": (user) => count(tokensIn(user)),
             "Output tokens": ({ outputTokens }) => count(outputTokens),
           }}
           empty="Nobody yet."

@@ -93,7 +93,7 @@ function Actions({ member: { user, role, invitedUntil }, invite, reload }: Actio
   return (
     <>
       <DialogButton
-        label="Role"
+        label="Change role"
         subject={`of ${user}`}
         title={`Role of ${user}`}
         verb="Save"
