@@ -17,7 +17,7 @@ export interface StreamedReply {
   /** By default `tool_use` after a call, and otherwise `end_turn`. */
   stop?: string;
   pace?: Pace;
-  /** Cuts the response's bytes this small, even inside a character. */
+  /** Writes the response in pieces of this size, even inside a character, and not event by event. */
   bytesPerWrite?: number;
 }
 

@@ -1,23 +1,24 @@
 import type { Exchange } from "./director.ts";
 
-const encoder = new TextEncoder();
-
 /** The bytes of a response, made as they are read. It notes in `exchange` how the reading ended. */
 export function eventStream<Event>(
   events: AsyncIterable<Event> | Iterable<Event>,
   frame: (event: Event) => string,
   exchange: Exchange,
-  bytesPerWrite = Number.POSITIVE_INFINITY,
+  bytesPerWrite?: number,
 ): ReadableStream<Uint8Array> {
   async function* writes() {
+    let unsent = Buffer.alloc(0);
     for await (const event of events) {
-      const bytes = encoder.encode(frame(event));
-      for (let at = 0; at < bytes.length; at += bytesPerWrite) {
+      unsent = Buffer.concat([unsent, Buffer.from(frame(event))]);
+      const size = bytesPerWrite ?? unsent.length;
+      for (; size > 0 && unsent.length >= size; unsent = unsent.subarray(size)) {
+        yield unsent.subarray(0, size);
         // Without a turn of the event loop, the socket would join the pieces again.
-        if (at > 0) await new Promise(setImmediate);
-        yield bytes.subarray(at, at + bytesPerWrite);
+        if (bytesPerWrite) await new Promise(setImmediate);
       }
     }
+    if (unsent.length > 0) yield unsent;
   }
 
   const source = writes();

@@ -7,6 +7,7 @@ import { uniqueCallIds } from "../call-ids.ts";
 import type { Effort, Endpoint } from "../endpoint.ts";
 import { modelErrorOf } from "../errors.ts";
 import { EventTranslator, forbidsCalls } from "./events.ts";
+import { readEvents } from "./read.ts";
 import { bodyOf } from "./request.ts";
 
 /** The stop reason follows the last block at once, if it follows at all. */
@@ -18,7 +19,6 @@ export function anthropicProvider(model: Model, endpoint: Endpoint, effort: Effo
     baseURL: endpoint.baseUrl,
     maxRetries: 0,
     timeout: LIMITS.modelSilenceMs,
-    streamIdleTimeout: LIMITS.modelSilenceMs,
   });
 
   return {
@@ -26,8 +26,8 @@ export function anthropicProvider(model: Model, endpoint: Endpoint, effort: Effo
     canForceTool: model.forcedTool,
     async *stream(request, signal): AsyncGenerator<ModelEvent> {
       try {
-        const stream = await client.messages.create(bodyOf(request, model, effort), { signal });
-        const source = stream[Symbol.asyncIterator]();
+        const sent = client.messages.create(bodyOf(request, model, effort), { signal });
+        const source = readEvents(await sent.asResponse());
         const translator = new EventTranslator(uniqueCallIds(request.transcript));
         for (let next = await source.next(); !next.done; ) {
           let upcoming: ReturnType<typeof source.next> | undefined;
