@@ -31,7 +31,7 @@ export function Loaded<Data>(props: {
 }) {
   const { data, failure, reload } = props.from;
   if (data !== undefined) return <>{props.children(data)}</>;
-  if (!failure) return <div class="skeleton" role="status" aria-label="Loading" />;
+  if (!failure) return <div class="pending" role="status" aria-label="Loading" />;
   return (
     <Notice tone="danger" text={failure}>
       <button type="button" class="text-button" onClick={reload}>
