@@ -32,6 +32,17 @@ export async function buildApp(): Promise<void> {
     splitting: true,
     minify: true,
   });
+  // A link's page is one script and one stylesheet, with none of the app's chunks.
+  await build({
+    ...SHARED,
+    entryPoints: [
+      { in: "src/app/share/main.ts", out: "share" },
+      { in: "src/app/share/share.css", out: "share" },
+    ],
+    outdir: "public/build",
+    target: "es2022",
+    minify: true,
+  });
 }
 
 export async function buildWorkers(): Promise<void> {

@@ -1,9 +1,9 @@
 import { signal } from "@preact/signals";
 import { explain } from "../chat/controls/notice.tsx";
-import { localStore } from "../client/device-store.ts";
 import type { Session } from "../protocol/requests.ts";
 import { navigate } from "./router.tsx";
 import { api, device, signedOut } from "./services.ts";
+import { ownerOf, userStore } from "./user-store.ts";
 
 /** Who last used this browser. Signing out leaves only the tenant, for its provider's sake. */
 interface Visitor {
@@ -31,12 +31,7 @@ try {
 
 const owner = ownerOf(session.peek());
 
-/** This user's drafts and unsent messages. The next person at this browser gets their own. */
-export const store = localStore(`vitrine/users/${owner}/`);
-
-function ownerOf(given: Session | undefined): string {
-  return given ? `${given.tenant.id}/${encodeURIComponent(given.user)}` : "";
-}
+export const store = userStore(session.peek());
 
 function welcome({ tenant, user }: Session): void {
   const last = lastVisitor();

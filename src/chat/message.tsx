@@ -4,6 +4,7 @@ import { Icon } from "./controls/icon.tsx";
 /** What began a turn. What a widget said is never passed off as the user's own words. */
 export function MessageView({ message }: { message: Message }) {
   if (message.type === "retry") return null;
+  if (message.type === "remix") return <p class="message-origin">Copied from a public link</p>;
   return (
     <div class="message">
       {"widget" in message && (

@@ -39,7 +39,7 @@ export function createRequester({ baseUrl = "", token, onUnauthorized }: ApiOpti
   return { request, json };
 }
 
-async function refusal(response: Response): Promise<Error> {
+export async function refusal(response: Response): Promise<Error> {
   const body: { error?: Failure } | undefined = await response.json().catch(() => undefined);
   // A gateway in front of the service answers in a format of its own.
   if (!body?.error?.code) return new Error(`The server answered ${response.status}.`);

@@ -27,9 +27,14 @@ export function drawDocument(title: string, parts: readonly Part[]): string {
 <meta http-equiv="Content-Security-Policy" content="${DOCUMENT_POLICY}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${title}</title>
-<style>${{ markup: styles }}</style>
-<main>${parts.map(drawPart)}</main>
+${{ markup: drawParts(parts) }}
 `.markup;
+}
+
+/** The body of such a page, with its styles. */
+export function drawParts(parts: readonly Part[]): string {
+  return html`<style>${{ markup: styles }}</style>
+<main>${parts.map(drawPart)}</main>`.markup;
 }
 
 function drawPart(part: Part): Markup | false {

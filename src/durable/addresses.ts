@@ -2,6 +2,7 @@ import type { ConversationObject } from "./conversation/object.ts";
 import type { DirectoryObject } from "./directory/object.ts";
 import type { Env } from "./env.ts";
 import { digestOf } from "./secrets.ts";
+import type { ShareObject } from "./share/object.ts";
 import type { TenantObject } from "./tenant/object.ts";
 import type { UserObject } from "./user/object.ts";
 
@@ -20,6 +21,11 @@ export type Remote<Target> = {
 
 export function directoryOf(env: Env): Remote<DirectoryObject> {
   return remote(env.DIRECTORY, []);
+}
+
+/** Anyone who has a link may address it, and its name tells nothing of its owner. */
+export function shareOf(env: Env, id: string): Remote<ShareObject> {
+  return remote(env.SHARES, [id]);
 }
 
 // An object's name is made from its owner's, so nobody can even address another's.

@@ -1,5 +1,6 @@
 import type { ConversationObject } from "./conversation/object.ts";
 import type { DirectoryObject } from "./directory/object.ts";
+import type { ShareObject } from "./share/object.ts";
 import type { TenantObject } from "./tenant/object.ts";
 import type { UserObject } from "./user/object.ts";
 
@@ -9,6 +10,7 @@ export interface Env {
   USERS: DurableObjectNamespace<UserObject>;
   TENANTS: DurableObjectNamespace<TenantObject>;
   DIRECTORY: DurableObjectNamespace<DirectoryObject>;
+  SHARES: DurableObjectNamespace<ShareObject>;
   WIDGETS: R2Bucket;
   ASSETS: Fetcher;
   TURN_REPORTS?: AnalyticsEngineDataset;

@@ -1,5 +1,6 @@
 import { Hono } from "hono";
 import { LIBRARY_PATH } from "../protocol/libraries.ts";
+import { LINKS_PREFIX, linkCache } from "../protocol/link-cache.ts";
 import { readWidgetUrl } from "../protocol/widget-url.ts";
 import { refusal, widgetDocument } from "./documents.ts";
 import { isWidgetOrigin } from "./hosts.ts";
@@ -11,6 +12,8 @@ interface Bindings {
   WIDGET_ORIGIN?: string;
   WIDGET_URL_SECRET?: string;
 }
+
+const readShared = linkCache((code) => code);
 
 const app = new Hono<{ Bindings: Bindings }>();
 
@@ -32,9 +35,14 @@ app.get("/w/*", async (c) => {
   if (!grant) return refusal(403, "This widget's address is not valid.");
   if (grant.expires * 1000 <= Date.now()) return refusal(403, "This widget's address has expired.");
 
-  const stored = grant.document ? await c.env.WIDGETS.get(grant.document) : undefined;
-  if (stored === null) return refusal(404, "This widget no longer exists.");
-  return widgetDocument(new URL(c.req.url).origin, grant, await stored?.text());
+  const { origin } = new URL(c.req.url);
+  if (!grant.document) return widgetDocument(origin, grant);
+  // A link may have thousands of viewers at once, and a conversation has one.
+  const code = grant.document.startsWith(LINKS_PREFIX)
+    ? await readShared(c.env.WIDGETS, grant.document, c.executionCtx)
+    : await (await c.env.WIDGETS.get(grant.document))?.text();
+  if (code === undefined) return refusal(404, "This widget no longer exists.");
+  return widgetDocument(origin, grant, code);
 });
 
 app.notFound(() => refusal(404, "There is nothing here."));

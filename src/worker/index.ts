@@ -12,27 +12,35 @@ import { conversations } from "./routes/conversations.ts";
 import { dataExports } from "./routes/exports.ts";
 import { health } from "./routes/health.ts";
 import { keys } from "./routes/keys.ts";
+import { linkPages } from "./routes/link-pages.ts";
 import { members } from "./routes/members.ts";
 import { oidc } from "./routes/oidc.ts";
 import { pages } from "./routes/pages.ts";
+import { remixes } from "./routes/remixes.ts";
 import { session } from "./routes/session.ts";
+import { shares } from "./routes/shares.ts";
 import { signIn } from "./routes/sign-in.ts";
 import { storage } from "./routes/storage.ts";
+import { takedowns, takedownsByOperator } from "./routes/takedowns.ts";
 import { tenantSettings } from "./routes/tenant-settings.ts";
 import { tenants } from "./routes/tenants.ts";
 import { tokens } from "./routes/tokens.ts";
 import { turns } from "./routes/turns.ts";
 import { usage, usageOfTenants } from "./routes/usage.ts";
+import { viewers } from "./routes/viewers.ts";
 import { widgets } from "./routes/widgets.ts";
 
 export { ConversationObject } from "../durable/conversation/object.ts";
 export { DirectoryObject } from "../durable/directory/object.ts";
+export { ShareObject } from "../durable/share/object.ts";
 export { TenantObject } from "../durable/tenant/object.ts";
 export { UserObject } from "../durable/user/object.ts";
 
 const app = createRouter();
 
 app.route("/", health);
+app.route("/s", linkPages);
+app.route("/s", viewers);
 
 // A guard stands before the routes that follow it, and not before those above it.
 app.use("/v1/*", secureApi);
@@ -42,6 +50,7 @@ app.route("/v1", oidc);
 app.use("/v1/admin/*", requireOperator, limitBody);
 app.route("/v1", tenants);
 app.route("/v1", usageOfTenants);
+app.route("/v1", takedownsByOperator);
 
 app.use("/v1/*", allowListedOrigins, identify, limitRate, limitBody);
 app.use("/v1/tenant/*", requireAdmin);
@@ -50,6 +59,7 @@ app.route("/v1", members);
 app.route("/v1", keys);
 app.route("/v1", audit);
 app.route("/v1", usage);
+app.route("/v1", takedowns);
 app.route("/v1", tokens);
 app.route("/v1", dataExports);
 app.route("/v1", session);
@@ -58,6 +68,8 @@ app.route("/v1", turns);
 app.route("/v1", answers);
 app.route("/v1", widgets);
 app.route("/v1", storage);
+app.route("/v1", shares);
+app.route("/v1", remixes);
 
 app.route("/", pages);
 

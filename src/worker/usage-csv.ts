@@ -1,8 +1,8 @@
 import type { Remote } from "../durable/addresses.ts";
 import type { Range, UsageRow } from "../durable/ledger/usage-book.ts";
+import type { Sheet } from "../durable/sheet.ts";
 import type { TenantObject } from "../durable/tenant/object.ts";
 import { Figures } from "../protocol/spending.ts";
-import type { Sheet } from "./csv.ts";
 
 const ROWS_PER_PAGE = 2000;
 

@@ -11,8 +11,11 @@ import type { StorageCall, StorageResult } from "../../protocol/storage.ts";
 import { type Principal, userOf } from "../addresses.ts";
 import type { Env } from "../env.ts";
 import type { PinnedModel } from "../models.ts";
+import { Queue } from "../queue.ts";
+import { type Excerpt, type ExcerptRequest, excerptOf } from "./excerpt.ts";
 import { exportConversation } from "./export.ts";
 import { messageOf, titleFrom } from "./message.ts";
+import { beginWithRemix } from "./remix.ts";
 import { ConversationState } from "./state.ts";
 import { type StreamSource, streamAfter, streamOfTurn } from "./streams.ts";
 import { TurnRunner } from "./turn-runner.ts";
@@ -29,7 +32,7 @@ export interface Viewer {
 export class ConversationObject extends DurableObject<Env> {
   #opened: { state: ConversationState; runner: TurnRunner } | undefined;
   /** Admitting a turn takes a while, and the next message must find it begun or refused. */
-  #lastStart: Promise<unknown> = Promise.resolve();
+  readonly #starts = new Queue();
 
   constructor(ctx: DurableObjectState, env: Env) {
     super(ctx, env);
@@ -60,6 +63,18 @@ export class ConversationObject extends DurableObject<Env> {
     return { title: about.title, parts };
   }
 
+  excerpt(request: ExcerptRequest): Promise<Excerpt> {
+    return excerptOf(this.#existing.state, request);
+  }
+
+  /** Opens a new conversation with a copy of a shared widget. */
+  async remix(title: string, code: string): Promise<ConversationSummary> {
+    const { state } = this.#existing;
+    await this.#starts.run(() => beginWithRemix(state, title, code));
+    await this.#tellOwner(state);
+    return state.summary;
+  }
+
   async rename(title: string): Promise<ConversationSummary> {
     const { state } = this.#existing;
     state.update({ title });
@@ -79,9 +94,7 @@ export class ConversationObject extends DurableObject<Env> {
   }
 
   startTurn(request: TurnRequest, viewer: Viewer, key?: string): Promise<ReadableStream> {
-    const started = this.#lastStart.then(() => this.#startTurn(request, viewer, key));
-    this.#lastStart = started.catch(() => {});
-    return started;
+    return this.#starts.run(() => this.#startTurn(request, viewer, key));
   }
 
   async #startTurn(request: TurnRequest, viewer: Viewer, key?: string): Promise<ReadableStream> {
@@ -124,9 +137,8 @@ export class ConversationObject extends DurableObject<Env> {
   }
 
   async widget(id: string, version: number | undefined, viewer: Viewer): Promise<WidgetVersion> {
-    await this.#existing.state.refreshMode();
-    const { widgets, documents, mode } = this.#existing.state;
-    if (mode === "components") throw new VitrineError("forbidden", "Widgets are turned off here.");
+    await this.#existing.state.requireWidgets();
+    const { widgets, documents } = this.#existing.state;
     const widget = widgets.get(id, version);
     const ref = { widget: id, version: widget.version };
     return {
@@ -144,8 +156,10 @@ export class ConversationObject extends DurableObject<Env> {
 
   async callStorage(widget: string, call: StorageCall): Promise<StorageResult> {
     if (call.op === "set") await this.#existing.state.footprint.ensureRoom();
-    const { widgets, widgetStorage, footprint } = this.#existing.state;
-    const result = widgetStorage.call(widgets.get(widget).id, call);
+    const { widgets, widgetStorage, tallies, footprint } = this.#existing.state;
+    const { id } = widgets.get(widget);
+    const result =
+      call.scope === "tally" ? tallies.call(id, "owner", call) : widgetStorage.call(id, call);
     if (call.op === "set" || call.op === "delete") await footprint.update().catch(console.error);
     return result;
   }

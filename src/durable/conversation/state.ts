@@ -3,11 +3,13 @@ import { promptFor } from "../../agent/prompt.ts";
 import type { Prompt } from "../../agent/provider.ts";
 import type { Mode } from "../../protocol/blocks.ts";
 import type { Conversation, ConversationSummary, Turn } from "../../protocol/conversation.ts";
+import { VitrineError } from "../../protocol/errors.ts";
 import { type Principal, tenantOf } from "../addresses.ts";
 import type { Env } from "../env.ts";
 import { migrate } from "../migrations.ts";
 import { type PinnedModel, pinnedModelOf } from "../models.ts";
 import { settingsOf } from "../settings.ts";
+import { ANSWERS_TABLE, Tallies } from "../tallies.ts";
 import { policyOf } from "../tenant/policy.ts";
 import { STORAGE_TABLE, WidgetStorage } from "../widget-storage.ts";
 import { Broadcast } from "./broadcast.ts";
@@ -18,7 +20,7 @@ import { TRANSCRIPT_TABLE } from "./transcript.ts";
 import { TURN_TABLES, Turns } from "./turns.ts";
 import { WIDGETS_TABLE, Widgets } from "./widgets.ts";
 
-const MIGRATIONS = [TRANSCRIPT_TABLE + TURN_TABLES + WIDGETS_TABLE + STORAGE_TABLE];
+const MIGRATIONS = [TRANSCRIPT_TABLE + TURN_TABLES + WIDGETS_TABLE + STORAGE_TABLE + ANSWERS_TABLE];
 
 export interface About extends ConversationSummary {
   owner: Principal;
@@ -32,6 +34,7 @@ export class ConversationState {
   readonly turns: Turns;
   readonly widgets: Widgets;
   readonly widgetStorage: WidgetStorage;
+  readonly tallies: Tallies;
   readonly documents: Documents;
   readonly broadcast: Broadcast;
   readonly tab: Tab;
@@ -59,6 +62,7 @@ export class ConversationState {
     this.turns = new Turns(storage.sql);
     this.widgets = new Widgets(storage.sql);
     this.widgetStorage = new WidgetStorage(storage.sql);
+    this.tallies = new Tallies(storage.sql);
     this.documents = new Documents(env, about.id);
     this.tab = new Tab(storage.kv, about.id, () => tenantOf(env, about.owner.tenant));
     this.footprint = new Footprint(env, about, () => storage.sql.databaseSize + this.widgets.bytes);
@@ -89,6 +93,12 @@ export class ConversationState {
     // Events that are held for replay may carry a widget's code.
     if (this.#mode === "components" && before !== "components") this.broadcast.beginRun();
     this.#instructions = instructions;
+  }
+
+  async requireWidgets(): Promise<void> {
+    await this.refreshMode();
+    if (this.#mode === "components")
+      throw new VitrineError("forbidden", "Widgets are turned off here.");
   }
 
   get summary(): ConversationSummary {

@@ -83,7 +83,8 @@ export class TurnRunner {
       const unfinishedText =
         unfinished && !isRedone ? textAfter(unfinished.checkpoint, unfinished.turn.parts) : "";
       const restored = widgets.takeRestored();
-      transcript.append(openingItems(transcript.items, { message, unfinishedText, restored }));
+      const opening = { message, unfinishedText, restored, previous: previous?.turn.message };
+      transcript.append(openingItems(transcript.items, opening));
       turns.add(record, idempotencyKey);
     });
 

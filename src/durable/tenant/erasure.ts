@@ -1,6 +1,7 @@
 import { LIMITS } from "../../protocol/limits.ts";
 import { SERVICE_USER } from "../../protocol/tenant.ts";
 import { directoryOf, userOf } from "../addresses.ts";
+import { publishLinkPolicy } from "./link-policy.ts";
 import type { Membership } from "./members.ts";
 import type { TenantState } from "./state.ts";
 
@@ -28,6 +29,7 @@ export async function eraseLeavers(state: TenantState): Promise<boolean> {
 
 /** Empties a tenant of all but its own object's storage. */
 export async function eraseHoldings(state: TenantState): Promise<boolean> {
+  await publishLinkPolicy(state);
   const finished = (await eraseLeavers(state)) && (await eraseUser(state, SERVICE_USER));
   if (finished) await directoryOf(state.env).remove(state.about.id);
   return finished;

@@ -2,6 +2,7 @@ import { DurableObject } from "cloudflare:workers";
 import { localAllowance } from "../../protocol/allowance.ts";
 import { notFound, VitrineError } from "../../protocol/errors.ts";
 import { LIMITS } from "../../protocol/limits.ts";
+import type { TenantShare, TenantSharePage } from "../../protocol/shares.ts";
 import type { UsageReport } from "../../protocol/spending.ts";
 import {
   type AuditPage,
@@ -27,6 +28,8 @@ import type { Bid, Grant, Statement } from "../ledger/terms.ts";
 import type { Range, UsageRow } from "../ledger/usage-book.ts";
 import { settingsOf } from "../settings.ts";
 import { eraseHoldings, eraseLeavers, eraseMember, nextAlarm, sweep } from "./erasure.ts";
+import { publishLinkPolicy } from "./link-policy.ts";
+import { linkHint } from "./links.ts";
 import type { Membership } from "./members.ts";
 import type { Policy } from "./policy.ts";
 import { type IssuedInvitation, invite, invitedMember, signIn } from "./sign-in.ts";
@@ -60,7 +63,7 @@ export class TenantObject extends DurableObject<Env> {
     return this.#live?.summary;
   }
 
-  change(change: TenantChange): Tenant {
+  async change(change: TenantChange): Promise<Tenant> {
     const state = this.#existing;
     const { name = state.summary.name, suspended = state.summary.suspended, ...allowance } = change;
     state.update({
@@ -69,6 +72,7 @@ export class TenantObject extends DurableObject<Env> {
       allowance: { ...state.about.allowance, ...allowance },
     });
     state.audit.record(OPERATOR, "tenant.changed", JSON.stringify(change));
+    await publishLinkPolicy(state);
     return state.summary;
   }
 
@@ -98,6 +102,7 @@ export class TenantObject extends DurableObject<Env> {
     const logged = { ...change, instructions: change.instructions && "(new text)" };
     state.audit.record(actor, "settings.changed", JSON.stringify(logged));
     if (change.retentionDays) await this.ctx.storage.setAlarm(Date.now());
+    await publishLinkPolicy(state);
     return state.about.settings;
   }
 
@@ -213,6 +218,27 @@ export class TenantObject extends DurableObject<Env> {
 
   usageRows(after: UsageRow | undefined, range: Range, most: number): UsageRow[] {
     return this.#existing.ledger.book.rows(after, range, most);
+  }
+
+  // Links
+
+  links(before?: number): TenantSharePage {
+    return this.#existing.links.page(before);
+  }
+
+  ownerOfLink(id: string): string {
+    return this.#existing.links.ownerOf(id);
+  }
+
+  addLink(link: TenantShare): Promise<void> {
+    this.#existing.links.add(link);
+    this.record(link.user, "link.created", linkHint(link.id));
+    return publishLinkPolicy(this.#existing);
+  }
+
+  removeLink(id: string, actor?: string): void {
+    this.#live?.links.remove(id);
+    if (actor) this.#live?.audit.record(actor, "link.revoked", linkHint(id));
   }
 
   // The audit log

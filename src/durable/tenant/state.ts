@@ -3,13 +3,17 @@ import type { OidcRequest, Tenant, TenantRequest, TenantSettings } from "../../p
 import type { Env } from "../env.ts";
 import { LEDGER_TABLES, Ledger } from "../ledger/ledger.ts";
 import { migrate } from "../migrations.ts";
+import { Queue } from "../queue.ts";
 import { AUDIT_TABLE, Audit } from "./audit.ts";
 import { KEYS_TABLE, Keys } from "./keys.ts";
+import { TENANT_LINKS_TABLE, TenantLinks } from "./links.ts";
 import { MEMBERS_TABLE, Members } from "./members.ts";
 import type { Policy } from "./policy.ts";
 import { REVOCATIONS_TABLE, Revocations } from "./revocations.ts";
 
-const MIGRATIONS = [MEMBERS_TABLE + KEYS_TABLE + REVOCATIONS_TABLE + AUDIT_TABLE + LEDGER_TABLES];
+const MIGRATIONS = [
+  MEMBERS_TABLE + KEYS_TABLE + REVOCATIONS_TABLE + AUDIT_TABLE + LEDGER_TABLES + TENANT_LINKS_TABLE,
+];
 
 const DEFAULT_SETTINGS: Omit<TenantSettings, "name"> = {
   brand: null,
@@ -40,6 +44,9 @@ export class TenantState {
   readonly keys: Keys;
   readonly revocations: Revocations;
   readonly audit: Audit;
+  readonly links: TenantLinks;
+  /** Orders the writes of the links' policy. */
+  readonly publishing = new Queue();
   readonly ledger: Ledger;
   #about: About;
 
@@ -73,6 +80,7 @@ export class TenantState {
     this.keys = new Keys(storage.sql);
     this.revocations = new Revocations(storage.sql);
     this.audit = new Audit(storage.sql);
+    this.links = new TenantLinks(storage.sql);
     this.ledger = new Ledger(storage, () => this.#about.allowance);
   }
 

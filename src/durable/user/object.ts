@@ -5,19 +5,23 @@ import { notFound } from "../../protocol/errors.ts";
 import { newId } from "../../protocol/ids.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import type { ConversationPage } from "../../protocol/requests.ts";
+import type { Share, ShareChange, SharePage, ShareRequest } from "../../protocol/shares.ts";
 import { conversationOf, type Principal, tenantOf } from "../addresses.ts";
 import type { Env } from "../env.ts";
 import { storageIsFull } from "../ledger/refusals.ts";
 import { migrate } from "../migrations.ts";
 import type { PinnedModel } from "../models.ts";
+import { Queue } from "../queue.ts";
 import { settingsOf } from "../settings.ts";
 import { STORED_BYTES_TABLE, StoredBytes } from "../stored-bytes.ts";
 import { notAccepted, policyOf } from "../tenant/policy.ts";
 import { Breaker } from "./breaker.ts";
 import { CONVERSATION_LIST_TABLES, ConversationList } from "./conversation-list.ts";
 import { eraseConversation } from "./erasure.ts";
+import { LINK_LIST_TABLE, LinkList, type LinkQuery } from "./link-list.ts";
+import { changeLink, createLink, type LinkOwner, revokeLink, revokeLinksOf } from "./links.ts";
 
-const MIGRATIONS = [CONVERSATION_LIST_TABLES + STORED_BYTES_TABLE];
+const MIGRATIONS = [CONVERSATION_LIST_TABLES + STORED_BYTES_TABLE + LINK_LIST_TABLE];
 
 /** About what the tables of a conversation take before it has any turn. */
 const EMPTY_CONVERSATION_BYTES = 64 * 1024;
@@ -27,6 +31,9 @@ export class UserObject extends DurableObject<Env> {
   /** How often `erase` was called, so that a request can tell if that happened while it waited. */
   #erasures = 0;
   readonly #stored = new StoredBytes(this.ctx.storage.sql);
+  readonly #links = new LinkList(this.ctx.storage.sql);
+  /** One change of a link at a time, so that none can bring back a link that was revoked. */
+  readonly #linkChanges = new Queue();
 
   async createConversation(owner: Principal, model: PinnedModel): Promise<ConversationSummary> {
     const { userStoredBytes } = await policyOf(this.env, owner.tenant);
@@ -70,6 +77,32 @@ export class UserObject extends DurableObject<Env> {
     if (this.#owner) new Breaker(this.ctx.storage.kv).record(outcome);
   }
 
+  listLinks(query: LinkQuery): SharePage {
+    return this.#owner ? this.#links.page(query) : { shares: [] };
+  }
+
+  link(id: string): Share {
+    return this.#linkOwner("link").links.get(id);
+  }
+
+  createLink(request: ShareRequest, origin: string): Promise<Share> {
+    return this.#linkChanges.run(() => {
+      const by = this.#linkOwner("conversation");
+      if (!this.#conversations.has(request.conversation)) throw notFound("conversation");
+      return createLink(by, request, origin);
+    });
+  }
+
+  changeLink(id: string, change: ShareChange): Promise<Share> {
+    return this.#linkChanges.run(() => changeLink(this.#linkOwner("link"), id, change));
+  }
+
+  revokeLink(id: string, actor: string): Promise<void> {
+    return this.#linkChanges.run(() =>
+      revokeLink(this.#linkOwner("link"), this.link(id).id, actor),
+    );
+  }
+
   async deleteConversation(owner: Principal, id: string): Promise<void> {
     if (!this.#owner || !this.#conversations.markDeleting(id)) throw notFound("conversation");
     await this.ctx.storage.setAlarm(Date.now() + LIMITS.resumeDeletionMs);
@@ -108,6 +141,13 @@ export class UserObject extends DurableObject<Env> {
     return new ConversationList(this.ctx.storage.sql);
   }
 
+  /** With no owner there are no tables, and so no such `thing`. */
+  #linkOwner(thing: string): LinkOwner {
+    const owner = this.#owner;
+    if (!owner) throw notFound(thing);
+    return { env: this.env, owner, links: this.#links, stored: this.#stored };
+  }
+
   /** A cached policy may still let a deleted user in, and what they made would never be deleted. */
   async #enrol({ tenant, user }: Principal): Promise<void> {
     const erasures = this.#erasures;
@@ -131,6 +171,9 @@ export class UserObject extends DurableObject<Env> {
   }
 
   async #destroy(owner: Principal, id: string): Promise<void> {
+    await this.#linkChanges.run(async () => {
+      if (this.#owner) await revokeLinksOf(this.#linkOwner("link"), id);
+    });
     await eraseConversation({ env: this.env, sql: this.ctx.storage.sql, owner, id });
     if (!this.#owner) return;
     this.#stored.set(id, 0);

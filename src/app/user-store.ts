@@ -1,0 +1,11 @@
+import { type DeviceStore, localStore } from "../client/device-store.ts";
+import type { Session } from "../protocol/requests.ts";
+
+export function ownerOf(session: Session | undefined): string {
+  return session ? `${session.tenant.id}/${encodeURIComponent(session.user)}` : "";
+}
+
+/** One user's drafts and unsent messages. The next person at this browser gets their own. */
+export function userStore(session: Session | undefined): DeviceStore {
+  return localStore(`vitrine/users/${ownerOf(session)}/`);
+}

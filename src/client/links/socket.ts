@@ -1,0 +1,77 @@
+import { CLOSED, HEARTBEAT, type LinkNews } from "../../protocol/link-socket.ts";
+import { backOffMs, wait } from "../retry.ts";
+
+const HEARTBEAT_MS = 25_000;
+const ECHO_MS = 4000;
+
+interface Listener {
+  /** Each new socket's first news is that anything may have changed. */
+  onNews(news: LinkNews): void;
+  /** A browser does not say why a socket was refused. The link may be gone. */
+  onRefused(): void;
+  onGone(): void;
+}
+
+/** Keeps a socket open to a link until `signal` aborts, through lost networks and locked screens. */
+export async function followLink(
+  url: URL,
+  secret: string,
+  signal: AbortSignal,
+  listener: Listener,
+) {
+  for (let failures = 0; !signal.aborted; failures++) {
+    const { code, heard } = await listen(url, secret, signal, listener);
+    if (code === CLOSED.gone) return listener.onGone();
+    if (heard) failures = 0;
+    else listener.onRefused();
+
+    const back = new AbortController();
+    onReturn(back.signal, () => back.abort());
+    // A tab that lost its socket to the viewer's newer ones waits until it is looked at again.
+    const pause = code === CLOSED.replaced ? undefined : backOffMs(failures);
+    await wait(AbortSignal.any([signal, back.signal]), pause);
+    back.abort();
+  }
+}
+
+function listen(url: URL, secret: string, signal: AbortSignal, { onNews }: Listener) {
+  return new Promise<{ code?: number; heard: boolean }>((resolve) => {
+    const socket = new WebSocket(url.href.replace(/^http/, "ws"), secret);
+    const ended = new AbortController();
+    let heard = false;
+    let silence: number | undefined;
+
+    function end(code?: number): void {
+      ended.abort();
+      clearInterval(heartbeat);
+      clearTimeout(silence);
+      socket.close();
+      resolve({ code, heard });
+    }
+
+    // After a phone has slept, its socket can look open for minutes and carry nothing.
+    function probe(): void {
+      if (socket.readyState === WebSocket.OPEN) socket.send(HEARTBEAT);
+      silence ??= setTimeout(end, ECHO_MS);
+    }
+
+    function receive({ data }: MessageEvent<string>): void {
+      clearTimeout(silence);
+      silence = undefined;
+      heard = true;
+      if (data !== HEARTBEAT) onNews(JSON.parse(data));
+    }
+
+    const heartbeat = setInterval(probe, HEARTBEAT_MS);
+    onReturn(ended.signal, probe);
+    socket.addEventListener("message", receive, ended);
+    socket.addEventListener("close", ({ code }) => end(code), ended);
+    signal.addEventListener("abort", () => end(), ended);
+  });
+}
+
+/** Calls back when the viewer or their network comes back. */
+export function onReturn(signal: AbortSignal, callback: () => void): void {
+  addEventListener("online", callback, { signal });
+  document.addEventListener("visibilitychange", () => document.hidden || callback(), { signal });
+}

@@ -1,0 +1,58 @@
+import { notFound } from "../../protocol/errors.ts";
+import { LIMITS } from "../../protocol/limits.ts";
+import type { TenantShare, TenantSharePage } from "../../protocol/shares.ts";
+import { cursorAfter } from "../paging.ts";
+
+export const TENANT_LINKS_TABLE = `
+  CREATE TABLE links (
+    position   INTEGER PRIMARY KEY,
+    id         TEXT NOT NULL UNIQUE,
+    url        TEXT NOT NULL,
+    title      TEXT NOT NULL,
+    user       TEXT NOT NULL,
+    created_at INTEGER NOT NULL
+  );`;
+
+/** Every link that a tenant's users have made, so that an admin can find and take down any. */
+export class TenantLinks {
+  readonly #sql: SqlStorage;
+
+  constructor(sql: SqlStorage) {
+    this.#sql = sql;
+  }
+
+  add({ id, url, title, user, createdAt }: TenantShare): void {
+    const row = [id, url, title, user, createdAt];
+    this.#sql.exec("INSERT INTO links VALUES (NULL, ?, ?, ?, ?, ?)", ...row);
+  }
+
+  ownerOf(id: string): string {
+    const [row] = this.#sql.exec<{ user: string }>("SELECT user FROM links WHERE id = ?", id);
+    if (!row) throw notFound("link");
+    return row.user;
+  }
+
+  page(before = Number.MAX_SAFE_INTEGER): TenantSharePage {
+    const rows = this.#sql
+      .exec<TenantShare & { position: number }>(
+        `SELECT position, id, url, title, user, created_at AS createdAt FROM links
+          WHERE position < ? ORDER BY position DESC LIMIT ?`,
+        before,
+        LIMITS.rowsPerPage,
+      )
+      .toArray();
+    return {
+      shares: rows.map(({ position: _, ...share }) => share),
+      next: cursorAfter(rows, ({ position }) => String(position)),
+    };
+  }
+
+  remove(id: string): void {
+    this.#sql.exec("DELETE FROM links WHERE id = ?", id);
+  }
+}
+
+/** For the audit log: enough of an id to tell links apart, and too little to open one. */
+export function linkHint(id: string): string {
+  return `${id.slice(0, 6)}…`;
+}

@@ -1,0 +1,103 @@
+import { notFound, VitrineError } from "../../protocol/errors.ts";
+import { newId } from "../../protocol/ids.ts";
+import { LIMITS } from "../../protocol/limits.ts";
+import type { Share, ShareChange, ShareRequest } from "../../protocol/shares.ts";
+import { conversationOf, type Principal, shareOf, tenantOf } from "../addresses.ts";
+import type { Env } from "../env.ts";
+import type { Edition } from "../share/object.ts";
+import type { StoredBytes } from "../stored-bytes.ts";
+import type { LinkList } from "./link-list.ts";
+
+/** The owner of some links. Their User object runs these functions one at a time. */
+export interface LinkOwner {
+  env: Env;
+  owner: Principal;
+  links: LinkList;
+  stored: StoredBytes;
+}
+
+/** `origin` is the app's, which the link's URL begins with. */
+export async function createLink(
+  by: LinkOwner,
+  request: ShareRequest,
+  origin: string,
+): Promise<Share> {
+  const { env, owner, links } = by;
+  if (links.size >= LIMITS.linksPerUser) {
+    throw new VitrineError("conflict", `You have ${LIMITS.linksPerUser} links. Revoke one first.`);
+  }
+  const conversation = conversationOf(env, owner, request.conversation);
+  const { title, version, ...edition } = await conversation.excerpt(request);
+  const id = newId();
+  const share: Share = {
+    includeState: false,
+    expiresAt: null,
+    ...request,
+    id,
+    url: `${origin}/s/${id}`,
+    title,
+    version,
+    frozen: false,
+    createdAt: Date.now(),
+  };
+  // It is listed before it is public, so that no interruption leaves a link that nobody can revoke.
+  links.save(share);
+  try {
+    await tenantOf(env, owner.tenant).addLink({ ...share, user: owner.user });
+    await publish(by, share, edition);
+  } catch (error) {
+    await revokeLink(by, id);
+    throw error;
+  }
+  return share;
+}
+
+export async function changeLink(by: LinkOwner, id: string, change: ShareChange): Promise<Share> {
+  const share = { ...by.links.get(id), ...change };
+  const { version, includeState } = change;
+  const edition: Edition = includeState === false ? { seed: [] } : {};
+  if (version !== undefined || includeState) {
+    const { widget } = share;
+    if (widget === undefined) throw notFound("widget");
+    const conversation = conversationOf(by.env, by.owner, share.conversation);
+    // State is copied only when that is asked for, and never along with a new version.
+    const { document, seed } = await conversation.excerpt({
+      widget,
+      version: share.version,
+      includeState,
+    });
+    Object.assign(edition, { document }, seed && { seed });
+  }
+  await publish(by, share, edition);
+  by.links.save(share);
+  return share;
+}
+
+/** Safe to run again. With an `actor`, it goes in the audit log. */
+export async function revokeLink(by: LinkOwner, id: string, actor?: string): Promise<void> {
+  const { env, owner, links, stored } = by;
+  await shareOf(env, id).destroy(id);
+  await tenantOf(env, owner.tenant).removeLink(id, actor);
+  stored.set(`${id}/document`, 0);
+  stored.set(`${id}/seed`, 0);
+  links.remove(id);
+}
+
+export async function revokeLinksOf(by: LinkOwner, conversation: string): Promise<void> {
+  for (const id of by.links.idsOf(conversation)) await revokeLink(by, id);
+}
+
+/** The owner's copies count against their storage. What viewers store has the link's own limit. */
+function publish({ env, owner, stored }: LinkOwner, share: Share, edition: Edition): Promise<void> {
+  const { id, title, includeState, frozen, expiresAt } = share;
+  const { document, seed } = edition;
+  if (document) stored.set(`${id}/document`, Buffer.byteLength(document));
+  if (seed)
+    stored.set(
+      `${id}/seed`,
+      seed.reduce((sum, { bytes }) => sum + bytes, 0),
+    );
+  const type = share.widget === undefined ? "blocks" : "widget";
+  const link = { id, type, title, includeState, frozen, expiresAt, owner } as const;
+  return shareOf(env, id).publish(link, edition);
+}

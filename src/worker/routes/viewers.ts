@@ -1,0 +1,73 @@
+import * as z from "zod";
+import { shareOf } from "../../durable/addresses.ts";
+import { digestOf } from "../../durable/secrets.ts";
+import { SharedWidget, ViewerSecret } from "../../protocol/shares.ts";
+import { StorageCall, StorageResult } from "../../protocol/storage.ts";
+import { limitBody, secureApi } from "../guards.ts";
+import { sharedWidgetOf, widgetLinkIn } from "../links/lookup.ts";
+import { createRouter, givesJson, takesJson } from "../router.ts";
+
+const params = z.object({ id: z.string() });
+
+/** What a link's page calls. These need no account, and read no cookie. */
+export const viewers = createRouter();
+
+viewers.openapi(
+  {
+    method: "get",
+    path: "/{id}/widget",
+    summary: "Read a link's widget",
+    middleware: secureApi,
+    request: { params },
+    responses: givesJson(SharedWidget, "The widget, with a fresh URL."),
+  },
+  async (c) => c.json(sharedWidgetOf(c, await widgetLinkIn(c)), 200),
+);
+
+viewers.openapi(
+  {
+    method: "post",
+    path: "/{id}/storage",
+    summary: "Make a call on a link's storage, as a viewer",
+    middleware: [secureApi, limitBody],
+    request: {
+      params,
+      headers: z.object({ "vitrine-viewer": ViewerSecret }),
+      body: takesJson(StorageCall),
+    },
+    responses: givesJson(StorageResult, "The call's result."),
+  },
+  async (c) => {
+    const { link } = await widgetLinkIn(c);
+    const viewer = digestOf(c.req.valid("header")["vitrine-viewer"]);
+    return c.json(await shareOf(c.env, link.id).call(viewer, c.req.valid("json")), 200);
+  },
+);
+
+viewers.openapi(
+  {
+    method: "get",
+    path: "/{id}/changes",
+    summary: "Hear of changes to a link's shared keys and tallies",
+    request: {
+      params,
+      headers: z.object({
+        upgrade: z.string().regex(/^websocket$/i, "must be websocket"),
+        // The only header that a browser lets a socket set. A URL would end up in logs.
+        "sec-websocket-protocol": ViewerSecret,
+      }),
+    },
+    responses: { 101: { description: "A WebSocket, which sends changes in batches." } },
+  },
+  async (c) => {
+    const { link } = await widgetLinkIn(c);
+    const secret = c.req.valid("header")["sec-websocket-protocol"];
+    const upgrade = new Request(`https://share/${digestOf(secret)}`, {
+      headers: { Upgrade: "websocket" },
+    });
+    const answer = await shareOf(c.env, link.id).fetch(upgrade);
+    if (!answer.webSocket) return answer;
+    const headers = { "Sec-WebSocket-Protocol": secret };
+    return new Response(null, { status: 101, webSocket: answer.webSocket, headers });
+  },
+);
