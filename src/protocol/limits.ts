@@ -5,43 +5,46 @@ const SECOND = 1000;
 const MINUTE = 60 * SECOND;
 const DAY = 24 * 60 * MINUTE;
 
-/** Every limit of the product. Sizes named `Bytes` count UTF-8 bytes; `Chars` count UTF-16 units. */
+/**
+ * Every limit of the product. Sizes named `Bytes` count UTF-8 bytes; `Chars` count UTF-16 units.
+ * `node scripts/limits-page.ts` writes docs/limits.md from this table and its comments.
+ */
 export const LIMITS = {
   // Requests
-  requestBytes: 2 * MB,
+  requestBytes: 2 * MB, // A JSON body
   jsonDepth: 64,
   messageChars: 100_000,
-  widgetMessageChars: 16_000,
+  widgetMessageChars: 16_000, // What a widget sends to the model
   titleChars: 200,
   conversationsPerPage: 50,
 
   // A tenant's allowance, unless the operator sets another
   monthlyBudgetUsd: 500,
   userDailyBudgetUsd: 25,
-  turnsAtOnce: 1000,
+  turnsAtOnce: 1000, // In the whole tenant
   userTurnsAtOnce: 50,
   userRequestsPerMinute: 6000,
-  storedBytes: 200 * GB,
+  storedBytes: 200 * GB, // In the whole tenant
   userStoredBytes: 5 * GB,
 
   // Budgets and usage
-  usefulOutputTokens: 16_000,
-  leastOutputTokens: 256,
-  budgetWaitMs: 90 * SECOND,
+  usefulOutputTokens: 16_000, // A call waits rather than be given fewer
+  leastOutputTokens: 256, // A call that cannot afford these is refused
+  budgetWaitMs: 90 * SECOND, // For others' reservations to come back
   usageRangeDays: 366,
-  usersPerUsageReport: 500,
+  usersPerUsageReport: 500, // The CSV export has no such limit
 
   // Tenants
   nameChars: 200,
   userChars: 256,
   instructionsChars: 20_000,
-  listEntries: 30,
+  listEntries: 30, // Of models, origins or domains
   keysPerTenant: 50,
   auditEntries: 100_000,
   rowsPerPage: 100,
   deletionsAtOnce: 25,
   resumeDeletionMs: 10 * SECOND,
-  sweepMs: DAY,
+  sweepMs: DAY, // Between sweeps for conversations past retention
 
   // Credentials
   credentialChars: 2048,
@@ -51,23 +54,23 @@ export const LIMITS = {
   operatorSessionSeconds: 8 * 3600,
   oidcAttemptSeconds: 600,
   invitationMs: 7 * DAY,
-  policyCacheMs: 20 * SECOND,
+  policyCacheMs: 20 * SECOND, // Until a change to a tenant binds every isolate
   policyRecheckMs: 1 * SECOND,
 
   // A turn
-  stepsPerTurn: 12,
+  stepsPerTurn: 12, // A step is one request to the model
   callsPerStep: 24,
   outputTokensPerStep: 64_000,
   outputBytesPerStep: 1536 * KB,
-  attemptsPerStep: 3,
-  cutOffsPerTurn: 2,
-  recoveriesPerTurn: 5,
-  modelSilenceMs: 3 * MINUTE,
-  retryWaitMs: 20 * SECOND,
+  attemptsPerStep: 3, // After passing faults
+  cutOffsPerTurn: 2, // Responses that run past `max_tokens`
+  recoveriesPerTurn: 5, // Restarts that a turn survives
+  modelSilenceMs: 3 * MINUTE, // Then the request counts as failed
+  retryWaitMs: 20 * SECOND, // A longer `Retry-After` from the model ends the turn
   stepMs: 30 * MINUTE,
-  toolErrorChars: 4000,
+  toolErrorChars: 4000, // Of an error that goes back to the model
   compactionsPerStep: 2,
-  compactAtTokens: 200_000,
+  compactAtTokens: 200_000, // Or three quarters of the model's context
 
   // Blocks
   blocksPerAnswer: 7,
@@ -76,27 +79,27 @@ export const LIMITS = {
 
   // Event streams
   heartbeatMs: 15 * SECOND,
-  idleStreamMs: 5 * MINUTE,
-  subscriberBacklogBytes: 8 * MB,
+  idleStreamMs: 5 * MINUTE, // A stream with no turn then closes
+  subscriberBacklogBytes: 8 * MB, // A slower reader is disconnected
   subscribersPerConversation: 32,
 
   // Widgets
-  widgetBytes: 512 * KB,
+  widgetBytes: 512 * KB, // The source of one version
   loadingMessages: 4,
   editsPerCall: 50,
-  widgetUrlMs: 60 * MINUTE,
-  widgetMaxHeight: 4000,
+  widgetUrlMs: 60 * MINUTE, // The life of a signed URL
+  widgetMaxHeight: 4000, // In CSS pixels
   repairsPerWidget: 2,
-  renderReportMs: 5 * SECOND,
+  renderReportMs: 5 * SECOND, // The wait for a browser's errors
   errorsPerReport: 5,
   errorChars: 500,
 
   // A widget's frame
-  frameSilenceMs: 8 * SECOND,
+  frameSilenceMs: 8 * SECOND, // Then the widget counts as frozen
   frameRemounts: 3,
   frameMessagesPerSecond: 2000,
   libraryFilesPerWidget: 500,
-  linkChars: 8192,
+  linkChars: 8192, // A URL that a widget opens
   downloadBytes: 100 * MB,
 
   // Files
@@ -133,8 +136,8 @@ export const LIMITS = {
   // A widget's storage
   storageKeyChars: 200,
   storageValueBytes: 1 * MB,
-  storageWidgetBytes: 20 * MB,
-  storageKeys: 10_000,
+  storageWidgetBytes: 20 * MB, // All keys and values of one widget
+  storageKeys: 10_000, // For each widget
   storageCallsWaiting: 1000,
   storageTimeoutMs: 10 * SECOND,
   tallyAnswerChars: 200,

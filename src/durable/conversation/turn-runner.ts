@@ -120,9 +120,8 @@ export class TurnRunner {
   /** The alarm goes on after a turn until the ledger has heard of its end. */
   async keepAlive(): Promise<void> {
     const { storage, tab } = this.#state;
-    const isBusy = this.#running || this.#admitting;
-    if (isBusy || tab.isClosing) await storage.setAlarm(Date.now() + KEEP_ALIVE_MS);
-    if (!isBusy) await tab.flush().catch(console.error);
+    if (this.#isBusy || tab.isClosing) await storage.setAlarm(Date.now() + KEEP_ALIVE_MS);
+    await this.#settleIfIdle();
   }
 
   /** Resolves once the turn has ended. */
@@ -131,7 +130,16 @@ export class TurnRunner {
     this.#running?.output.reports.giveUp();
     this.#admitting?.stop.abort();
     await (this.#running ?? this.#admitting)?.ended;
-    await this.#state.tab.flush().catch(console.error);
+    await this.#settleIfIdle();
+  }
+
+  get #isBusy(): boolean {
+    return Boolean(this.#running ?? this.#admitting);
+  }
+
+  /** Otherwise the tab is already the next turn's, whose reservation must stand. */
+  async #settleIfIdle(): Promise<void> {
+    if (!this.#isBusy) await this.#state.tab.flush().catch(console.error);
   }
 
   #dropUnfinished(record: TurnRecord): void {

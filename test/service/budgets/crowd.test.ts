@@ -7,7 +7,7 @@ import { billOf, conversationOf, refusalOf, settledUsage } from "./spending.ts";
 const service = useService({ vars: { ADMIN_TOKEN } });
 
 const USERS = 200;
-/** A turn with this widget costs about 4 cents, and its worst case over a dollar. */
+/** A turn with this widget costs about 4 cents, and its first call could cost 65. */
 const WIDGET = "<p>A line of a report.</p>".repeat(400);
 const BUDGET = 800_000;
 
@@ -33,7 +33,6 @@ test("200 users at once spend nine tenths of a small budget and no more than all
   const refusals = await Promise.all(conversations.map(askUntilRefused));
 
   const { month, total } = await settledUsage(tenant);
-  console.log({ month, total });
   expect(month.spentMicros).toBe(billOf(service.model));
   expect(month.spentMicros).toBeLessThanOrEqual(BUDGET);
   expect(month.spentMicros).toBeGreaterThanOrEqual(0.9 * BUDGET);
@@ -57,7 +56,6 @@ test("killed in the middle of that, the server still stays within the budget and
 
   await Promise.all(conversations.map(askUntilRefused));
   const { month, total } = await settledUsage(tenant);
-  console.log({ month, total, bill: billOf(service.model) });
   expect(total.estimatedMicros).toBeGreaterThan(0);
   expect(month.spentMicros).toBeGreaterThanOrEqual(billOf(service.model));
   expect(month.spentMicros).toBeLessThanOrEqual(BUDGET);
