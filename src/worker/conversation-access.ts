@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { conversationOf, type Remote } from "../durable/addresses.ts";
-import type { ConversationObject, Viewer } from "../durable/conversation/object.ts";
+import type { ConversationObject } from "../durable/conversation/object.ts";
+import type { Viewer } from "../durable/conversation/viewer.ts";
 import { notFound } from "../protocol/errors.ts";
 import type { AppContext } from "./router.ts";
 
@@ -15,5 +16,7 @@ export function conversationIn(c: AppContext): Remote<ConversationObject> {
 }
 
 export function viewerOf(c: AppContext, reports?: boolean): Viewer {
-  return { ancestors: [new URL(c.req.url).origin], reports };
+  const { allowedOrigins, cdn } = c.var.policy;
+  const ancestors = [new URL(c.req.url).origin, ...allowedOrigins];
+  return { ancestors, cdn, grounds: c.var.credential.grounds, reports };
 }

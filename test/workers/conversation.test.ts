@@ -12,7 +12,7 @@ import { modelsOf } from "../../src/durable/models.ts";
 import { LIMITS } from "../../src/protocol/limits.ts";
 
 const owner = { tenant: "local", user: "local" };
-const viewer = { ancestors: ["http://localhost"] };
+const viewer = { ancestors: ["http://localhost"], cdn: false, grounds: [] };
 const model = new Director({ pace: UNPACED });
 
 beforeEach(() => vi.stubGlobal("fetch", (...input) => bothApis(model)(new Request(...input))));

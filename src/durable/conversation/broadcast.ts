@@ -2,7 +2,7 @@ import type { Conversation } from "../../protocol/conversation.ts";
 import type { ServerEvent } from "../../protocol/events.ts";
 import { newId } from "../../protocol/ids.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import { encodeEvent, Subscriber } from "./subscriber.ts";
+import { encodeEvent, type Reader, Subscriber } from "./subscriber.ts";
 
 /** The place between two turns has an id that every incarnation of the object knows. */
 export function afterTurn(turn: number): string {
@@ -31,7 +31,7 @@ export class Broadcast {
   }
 
   get hasReporter(): boolean {
-    return this.#subscribers.some(({ isOpen, reports }) => isOpen && reports);
+    return this.#subscribers.some(({ isOpen, reader }) => isOpen && reader.reports);
   }
 
   /** Subscribers stay where they are, and the events of a new turn follow. */
@@ -63,8 +63,8 @@ export class Broadcast {
   }
 
   /** Opens a stream that begins with `backlog`, and goes on to the end of the current or next turn. */
-  subscribe(backlog: Uint8Array[], reports: boolean): ReadableStream<Uint8Array> {
-    const subscriber = new Subscriber(reports);
+  subscribe(backlog: Uint8Array[], reader: Reader): ReadableStream<Uint8Array> {
+    const subscriber = new Subscriber(reader);
     // Something must be sent for the response's headers to leave.
     if (backlog.length > 0) subscriber.send(Buffer.concat(backlog));
     else subscriber.heartbeat();

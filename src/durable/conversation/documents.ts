@@ -4,6 +4,7 @@ import { signWidgetUrl, widgetOriginFor } from "../../protocol/widget-url.ts";
 import { deleteBlobs } from "../blobs.ts";
 import type { Env } from "../env.ts";
 import { settingsOf } from "../settings.ts";
+import type { Viewer } from "./viewer.ts";
 
 export interface VersionRef {
   widget: string;
@@ -37,18 +38,17 @@ export class Documents {
     return deleteBlobs(this.#env.WIDGETS, this.#prefix);
   }
 
-  url(ref: VersionRef, ancestors: string[]): string {
-    return this.#sign(ref.widget, this.#keyOf(ref), ancestors);
+  url(ref: VersionRef, viewer: Viewer): string {
+    return this.#sign(ref.widget, this.#keyOf(ref), viewer);
   }
 
-  wrapperUrl(call: string, ancestors: string[]): string {
-    return this.#sign(call, undefined, ancestors);
+  wrapperUrl(call: string, viewer: Viewer): string {
+    return this.#sign(call, undefined, viewer);
   }
 
-  withFreshUrl(part: Part, ancestors: string[]): Part {
+  withFreshUrl(part: Part, viewer: Viewer): Part {
     if (part.type !== "widget") return part;
-    const url =
-      part.status === "ready" ? this.url(part, ancestors) : this.wrapperUrl(part.id, ancestors);
+    const url = part.status === "ready" ? this.url(part, viewer) : this.wrapperUrl(part.id, viewer);
     return { ...part, url };
   }
 
@@ -56,11 +56,11 @@ export class Documents {
     return `${this.#prefix}${widget}/${version}`;
   }
 
-  #sign(hostLabel: string, document: string | undefined, ancestors: string[]): string {
+  #sign(hostLabel: string, document: string | undefined, viewer: Viewer): string {
     const { WIDGET_ORIGIN, WIDGET_URL_SECRET } = settingsOf(this.#env);
     const latest = (Date.now() + LIMITS.widgetUrlMs) / 1000;
     const expires = Math.floor(latest / EXPIRY_STEP_SECONDS) * EXPIRY_STEP_SECONDS;
-    const grant = { document, ancestors, cdn: false, expires };
+    const grant = { document, ancestors: viewer.ancestors, cdn: viewer.cdn, expires };
     return signWidgetUrl(widgetOriginFor(WIDGET_ORIGIN, hostLabel), grant, WIDGET_URL_SECRET);
   }
 }

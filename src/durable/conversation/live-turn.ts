@@ -14,6 +14,7 @@ import { checkpointOf, hasOutputAfter, partsUpTo } from "./checkpoint.ts";
 import { RenderReports } from "./render-reports.ts";
 import type { ConversationState } from "./state.ts";
 import type { TurnRecord } from "./turns.ts";
+import type { Viewer } from "./viewer.ts";
 
 /** The turn that is running, as subscribers see it. Only commits reach the database. */
 export class LiveTurn implements TurnOutput {
@@ -36,8 +37,8 @@ export class LiveTurn implements TurnOutput {
     return this.#record.tally;
   }
 
-  get ancestors(): string[] {
-    return this.#record.ancestors;
+  get viewer(): Viewer {
+    return this.#record.viewer;
   }
 
   emit(event: TurnEvent): void {
@@ -68,7 +69,7 @@ export class LiveTurn implements TurnOutput {
   }
 
   reset(): void {
-    this.#state.broadcast.reset(() => this.#state.snapshot(this.ancestors, this.turn));
+    this.#state.broadcast.reset(() => this.#state.snapshot(this.viewer, this.turn));
   }
 
   countCall(): void {

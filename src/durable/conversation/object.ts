@@ -12,6 +12,7 @@ import { type Principal, userOf } from "../addresses.ts";
 import type { Env } from "../env.ts";
 import type { PinnedModel } from "../models.ts";
 import { Queue } from "../queue.ts";
+import { confirmAccess } from "../tenant/policy.ts";
 import { type Excerpt, type ExcerptRequest, excerptOf } from "./excerpt.ts";
 import { exportConversation } from "./export.ts";
 import { messageOf, titleFrom } from "./message.ts";
@@ -19,14 +20,7 @@ import { beginWithRemix } from "./remix.ts";
 import { ConversationState } from "./state.ts";
 import { type StreamSource, streamAfter, streamOfTurn } from "./streams.ts";
 import { TurnRunner } from "./turn-runner.ts";
-
-/** Where the answer will be drawn. */
-export interface Viewer {
-  /** The origins that may frame its widgets. */
-  ancestors: string[];
-  /** Whether it renders widgets and reports how that went. */
-  reports?: boolean;
-}
+import type { Viewer } from "./viewer.ts";
 
 /** One for each conversation: its turns, its transcript, its widgets and their storage. */
 export class ConversationObject extends DurableObject<Env> {
@@ -45,10 +39,10 @@ export class ConversationObject extends DurableObject<Env> {
     this.#open(ConversationState.create(this.ctx.storage, this.env, about));
   }
 
-  async read({ ancestors }: Viewer): Promise<Conversation> {
+  async read(viewer: Viewer): Promise<Conversation> {
     await this.#existing.state.refreshMode();
     const { state, runner } = this.#existing;
-    return state.snapshot(ancestors, runner.live?.turn);
+    return state.snapshot(viewer, runner.live?.turn);
   }
 
   export(): ReadableStream<Uint8Array> {
@@ -116,7 +110,7 @@ export class ConversationObject extends DurableObject<Env> {
     const admitted = await runner.admit(message);
     const before = state.broadcast.position;
     state.update({ title: state.about.title || titleFrom(message), updatedAt: Date.now() });
-    runner.begin(admitted, message, viewer.ancestors, key);
+    runner.begin(admitted, message, viewer, key);
     const stream = streamAfter(this.#sourceFor(viewer), before);
     // The turn has begun whatever happens to the list, and the next one mends that.
     await this.#tellOwner(state).catch(console.error);
@@ -144,7 +138,7 @@ export class ConversationObject extends DurableObject<Env> {
     return {
       ...widget,
       code: await documents.read(ref),
-      url: documents.url(ref, viewer.ancestors),
+      url: documents.url(ref, viewer),
     };
   }
 
@@ -183,9 +177,10 @@ export class ConversationObject extends DurableObject<Env> {
     const { state, runner } = this.#existing;
     return {
       broadcast: state.broadcast,
-      snapshot: () => state.snapshot(viewer.ancestors, runner.live?.turn),
+      snapshot: () => state.snapshot(viewer, runner.live?.turn),
       running: runner.live?.turn.id,
       reports: viewer.reports ?? false,
+      confirmAccess: () => confirmAccess(this.env, state.about.owner.tenant, viewer.grounds),
     };
   }
 

@@ -26,7 +26,7 @@ export async function beginWithRemix(
     usage: NO_USAGE,
     tally: EMPTY_TALLY,
     recoveries: 0,
-    ancestors: [],
+    viewer: { ancestors: [], cdn: false, grounds: [] },
   };
   state.storage.transactionSync(() => {
     state.widgets.publish(ref.widget, title, ref.version, Buffer.byteLength(code));

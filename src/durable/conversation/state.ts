@@ -18,6 +18,7 @@ import { Footprint } from "./footprint.ts";
 import { Tab } from "./tab.ts";
 import { TRANSCRIPT_TABLE } from "./transcript.ts";
 import { TURN_TABLES, Turns } from "./turns.ts";
+import type { Viewer } from "./viewer.ts";
 import { WIDGETS_TABLE, Widgets } from "./widgets.ts";
 
 const MIGRATIONS = [TRANSCRIPT_TABLE + TURN_TABLES + WIDGETS_TABLE + STORAGE_TABLE + ANSWERS_TABLE];
@@ -112,13 +113,13 @@ export class ConversationState {
   }
 
   /** The whole conversation. A running turn is ahead of its rows, so it is given. */
-  snapshot(ancestors: string[], running: Turn | undefined): Conversation {
+  snapshot(viewer: Viewer, running: Turn | undefined): Conversation {
     const stored = this.turns.all();
     const turns = (running ? stored.with(-1, running) : stored).map((turn) => ({
       ...turn,
       parts: turn.parts
         .filter(({ type }) => type !== "widget" || this.#mode !== "components")
-        .map((part) => this.documents.withFreshUrl(part, ancestors)),
+        .map((part) => this.documents.withFreshUrl(part, viewer)),
     }));
     return {
       ...this.summary,

@@ -1,22 +1,21 @@
 import type { Conversation } from "../../protocol/conversation.ts";
 import { afterTurn, type Broadcast } from "./broadcast.ts";
-import { encodeEvent } from "./subscriber.ts";
+import { encodeEvent, type Reader } from "./subscriber.ts";
 import type { TurnRecord } from "./turns.ts";
 
 /** What a stream of events is opened on, and for whom. */
-export interface StreamSource {
+export interface StreamSource extends Reader {
   broadcast: Broadcast;
   snapshot(): Conversation;
   /** The id of the turn that is running. */
   running: number | undefined;
-  reports: boolean;
 }
 
 /** All that follows an event, up to the end of a turn. With no id, it begins with a snapshot. */
 export function streamAfter(source: StreamSource, id: string | undefined): ReadableStream {
   const backlog = source.broadcast.eventsAfter(id) ?? [resetOf(source)];
   const missedTheEnd = source.running === undefined && id !== undefined && backlog.length > 0;
-  return missedTheEnd ? closed(backlog) : source.broadcast.subscribe(backlog, source.reports);
+  return missedTheEnd ? closed(backlog) : source.broadcast.subscribe(backlog, source);
 }
 
 /** One turn from its beginning, or from a snapshot if its events are no longer held. */

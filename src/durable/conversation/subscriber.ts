@@ -8,16 +8,22 @@ export function encodeEvent(id: string, { type, data }: ServerEvent): Uint8Array
   return encoder.encode(`event: ${type}\nid: ${id}\ndata: ${JSON.stringify(data)}\n\n`);
 }
 
+export interface Reader {
+  /** Whether it renders widgets and reports how that went. */
+  reports: boolean;
+  /** Rejects once the credential that opened the stream is no good. */
+  confirmAccess(): Promise<void>;
+}
+
 /** One open stream of server-sent events. */
 export class Subscriber {
   readonly stream: ReadableStream<Uint8Array>;
   readonly openedAt = Date.now();
-  /** Whether it renders widgets and reports how that went. */
-  readonly reports: boolean;
+  readonly reader: Reader;
   #controller: ReadableStreamDefaultController<Uint8Array> | undefined;
 
-  constructor(reports: boolean) {
-    this.reports = reports;
+  constructor(reader: Reader) {
+    this.reader = reader;
     this.stream = new ReadableStream<Uint8Array>(
       {
         start: (controller) => {
@@ -43,6 +49,7 @@ export class Subscriber {
 
   heartbeat(): void {
     this.send(HEARTBEAT);
+    this.reader.confirmAccess().catch(() => this.close());
   }
 
   close(): void {

@@ -34,7 +34,7 @@ function shelfOf({ widgets, documents }: ConversationState, output: LiveTurn): W
     all: () => widgets.all(),
     find: (title) => widgets.find(title),
     source: ({ id, version }) => documents.read({ widget: id, version }),
-    wrapperUrl: (call) => documents.wrapperUrl(call, output.ancestors),
+    wrapperUrl: (call) => documents.wrapperUrl(call, output.viewer),
     renderErrors: (call) => output.reports.errorsOf(call),
     async stage(givenTitle, code) {
       const { id = newId(12), title = givenTitle, versions = 0 } = widgets.find(givenTitle) ?? {};
@@ -43,7 +43,7 @@ function shelfOf({ widgets, documents }: ConversationState, output: LiveTurn): W
       return {
         ...ref,
         title,
-        url: documents.url(ref, output.ancestors),
+        url: documents.url(ref, output.viewer),
         publish: () => widgets.publish(id, title, ref.version, Buffer.byteLength(code)),
       };
     },

@@ -6,6 +6,7 @@ import { newId } from "../../protocol/ids.ts";
 import { chargeFor } from "../ledger/charge.ts";
 import type { Bid, Grant } from "../ledger/terms.ts";
 import { confirmModel } from "../models.ts";
+import { confirmAccess } from "../tenant/policy.ts";
 import type { LiveTurn } from "./live-turn.ts";
 import type { ConversationState } from "./state.ts";
 
@@ -66,6 +67,7 @@ export class TurnMeter implements Meter {
 
   async reserve(request: WorstCase): Promise<Reservation> {
     const { env, about, model, tab } = this.#state;
+    await confirmAccess(env, about.owner.tenant, this.#output.viewer.grounds);
     await confirmModel(env, about.owner.tenant, model);
     const { prompt, transcript } = identify(model, request);
     const first = this.#admission;

@@ -9,6 +9,7 @@ import { LIMITS } from "../../protocol/limits.ts";
 import { startTurn } from "../../protocol/reduce.ts";
 import { NO_USAGE } from "../../protocol/usage.ts";
 import { publishReport } from "../observability.ts";
+import { confirmAccess } from "../tenant/policy.ts";
 import { admit } from "./admission.ts";
 import { checkpointOf, hasOutputAfter, partsUpTo, textAfter } from "./checkpoint.ts";
 import { LiveTurn } from "./live-turn.ts";
@@ -17,6 +18,7 @@ import { StoredTranscript } from "./transcript.ts";
 import { turnHostOf } from "./turn-host.ts";
 import { type Granted, TurnMeter } from "./turn-meter.ts";
 import type { TurnRecord } from "./turns.ts";
+import type { Viewer } from "./viewer.ts";
 
 /** An object that no client is attached to is evicted after about 70 s, even in mid-turn. */
 const KEEP_ALIVE_MS = 20_000;
@@ -60,7 +62,7 @@ export class TurnRunner {
   begin(
     { transcript, granted }: Admitted,
     message: Message,
-    ancestors: string[],
+    viewer: Viewer,
     idempotencyKey: string | undefined,
   ): void {
     const { storage, turns, widgets, broadcast } = this.#state;
@@ -72,7 +74,7 @@ export class TurnRunner {
       usage: NO_USAGE,
       tally: { ...EMPTY_TALLY },
       recoveries: 0,
-      ancestors,
+      viewer,
     };
     const unfinished =
       previous && hasOutputAfter(previous.checkpoint, previous.turn.parts) ? previous : undefined;
@@ -92,7 +94,7 @@ export class TurnRunner {
     broadcast.beginRun();
     broadcast.publish({ type: "turn_start", data: start });
     if (isRedone) {
-      const snapshot = this.#state.snapshot(ancestors, output.turn);
+      const snapshot = this.#state.snapshot(viewer, output.turn);
       broadcast.publish({ type: "reset", data: snapshot }, snapshot.eventId);
     }
     this.#run(output, transcript, granted);
@@ -121,6 +123,7 @@ export class TurnRunner {
   async keepAlive(): Promise<void> {
     const { storage, tab } = this.#state;
     if (this.#isBusy || tab.isClosing) await storage.setAlarm(Date.now() + KEEP_ALIVE_MS);
+    await this.#endIfRevoked();
     await this.#settleIfIdle();
   }
 
@@ -142,6 +145,16 @@ export class TurnRunner {
     if (!this.#isBusy) await this.#state.tab.flush().catch(console.error);
   }
 
+  async #endIfRevoked(): Promise<void> {
+    if (!this.#running) return;
+    const { output, stop } = this.#running;
+    const { env, about } = this.#state;
+    await confirmAccess(env, about.owner.tenant, output.viewer.grounds).catch((error) => {
+      const { code, message } = failureOf(error);
+      stop.abort(new VitrineError(code, message));
+    });
+  }
+
   #dropUnfinished(record: TurnRecord): void {
     const { parts } = record.turn;
     const turn = { ...record.turn, parts: partsUpTo(record.checkpoint, parts) };
@@ -159,10 +172,11 @@ export class TurnRunner {
     const ended = work()
       .then(
         () => output.end({ reason: "done" }),
-        (error) =>
-          output.end(
-            signal.aborted ? { reason: "stopped" } : { reason: "error", error: failureOf(error) },
-          ),
+        (thrown) => {
+          const error = signal.aborted ? signal.reason : thrown;
+          const byUser = signal.aborted && !isVitrineError(error);
+          output.end(byUser ? { reason: "stopped" } : { reason: "error", error: failureOf(error) });
+        },
       )
       .finally(() => {
         this.#running = undefined;

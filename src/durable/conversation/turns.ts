@@ -3,6 +3,7 @@ import type { Part, Turn, Usage } from "../../protocol/conversation.ts";
 import { notFound } from "../../protocol/errors.ts";
 import { blocksOf, turnOfBlock } from "../../protocol/reduce-block.ts";
 import type { Checkpoint } from "./checkpoint.ts";
+import type { Viewer } from "./viewer.ts";
 
 export const TURN_TABLES = `
   CREATE TABLE turns (
@@ -26,7 +27,7 @@ export interface TurnRecord {
   tally: Tally;
   recoveries: number;
   /** The origins that may frame its widgets. */
-  ancestors: string[];
+  viewer: Viewer;
 }
 
 /** What the user sees of each turn. The model's view is the transcript. */

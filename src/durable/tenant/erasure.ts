@@ -47,6 +47,12 @@ export async function sweep({ env, storage, about, members }: TenantState): Prom
   return next === undefined;
 }
 
+/** A deletion that fails partway is still under way. */
+export function leaveToAlarm(error: unknown): false {
+  console.error(error);
+  return false;
+}
+
 /** When the alarm has work next, given whether any is left from this time. */
 export function nextAlarm({ about }: TenantState, finished: boolean): number | undefined {
   if (!finished) return Date.now();

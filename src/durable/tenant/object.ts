@@ -27,7 +27,14 @@ import type { Env } from "../env.ts";
 import type { Bid, Grant, Statement } from "../ledger/terms.ts";
 import type { Range, UsageRow } from "../ledger/usage-book.ts";
 import { settingsOf } from "../settings.ts";
-import { eraseHoldings, eraseLeavers, eraseMember, nextAlarm, sweep } from "./erasure.ts";
+import {
+  eraseHoldings,
+  eraseLeavers,
+  eraseMember,
+  leaveToAlarm,
+  nextAlarm,
+  sweep,
+} from "./erasure.ts";
 import { publishLinkPolicy } from "./link-policy.ts";
 import { linkHint } from "./links.ts";
 import type { Membership } from "./members.ts";
@@ -81,7 +88,7 @@ export class TenantObject extends DurableObject<Env> {
     if (!this.#state) throw notFound("tenant");
     this.#state.update({ status: "deleting" });
     this.#state.members.markAllLeaving();
-    return this.#tidy();
+    return this.#tidy().catch(leaveToAlarm);
   }
 
   // Settings
@@ -162,7 +169,7 @@ export class TenantObject extends DurableObject<Env> {
     state.revocations.add(member.id);
     state.audit.record(actor, "member.removed", user);
     await this.ctx.storage.setAlarm(Date.now() + LIMITS.resumeDeletionMs);
-    return eraseMember(state, member);
+    return eraseMember(state, member).catch(leaveToAlarm);
   }
 
   // Signing in
