@@ -6,7 +6,7 @@ import type { Settings } from "../server/settings.ts";
 import { OWN_SECRETS, type Plan, refuseLocalSettings } from "./plan.ts";
 
 /** The names of the secrets that each Worker already has. */
-export interface Held {
+interface Held {
   app: string[];
   widgets: string[];
 }

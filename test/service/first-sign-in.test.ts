@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { firstSignIn } from "../../scripts/deploy/first-sign-in.ts";
 import { apiOf, useService } from "../support/api.ts";
+import { ADMIN_TOKEN, operatorOf } from "../support/tenants.ts";
 
-const ADMIN_TOKEN = "an-operator-token-for-these-tests-only";
 const service = useService({ vars: { ADMIN_TOKEN } });
 
 test("a first deployment gives an admin's sign-in link, and a second makes nothing", async () => {
@@ -13,6 +13,5 @@ test("a first deployment gives an admin's sign-in link, and a second makes nothi
   expect((await service.fetch(link)).status).toBe(200);
 
   expect(await firstSignIn(service.url, ADMIN_TOKEN)).toBeUndefined();
-  const operator = apiOf(service, { Authorization: `Bearer ${ADMIN_TOKEN}` });
-  expect((await operator.json("GET", "/v1/admin/tenants")).tenants).toHaveLength(1);
+  expect((await operatorOf(service).json("GET", "/v1/admin/tenants")).tenants).toHaveLength(1);
 });

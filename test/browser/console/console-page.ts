@@ -1,13 +1,12 @@
 import { readFile } from "node:fs/promises";
 import { apiOf } from "../../support/api.ts";
+import { ADMIN_TOKEN, bearer, createTenant } from "../../support/tenants.ts";
 import { useChatPage } from "../chat/chat-page.ts";
-
-export const ADMIN_TOKEN = "an-operator-token-for-these-tests-only";
 
 /** The chat's page, on a service that asks everyone to sign in. */
 export function useConsolePage() {
   const chat = useChatPage({ vars: { ADMIN_TOKEN } });
-  const as = (token) => apiOf(chat.service, { Authorization: `Bearer ${token}` });
+  const as = (token) => apiOf(chat.service, bearer(token));
   const dialog = () => chat.page.getByRole("dialog");
 
   const open = (path) => chat.page.goto(new URL(path, chat.service.url).href);
@@ -20,11 +19,12 @@ export function useConsolePage() {
 
   /** A new tenant, with the API as its key and a way to sign in to it. */
   async function newTenant(name) {
-    const { id, apiKey } = await as(ADMIN_TOKEN).json("POST", "/v1/admin/tenants", { name });
-    const api = as(apiKey);
-    const signIn = async (user, role = "admin") =>
-      accept((await api.json("POST", "/v1/tenant/invitations", { user, role })).url);
-    return { id, api, signIn };
+    const { id, admin, invite } = await createTenant(chat.service, { name });
+    return {
+      id,
+      api: admin,
+      signIn: async (user, role = "admin") => accept(await invite(user, role)),
+    };
   }
 
   /** Presses a button, fills in the dialog that it opens, and goes ahead. */
@@ -48,21 +48,19 @@ export function useConsolePage() {
     return readFile(await (await started).path(), "utf8");
   }
 
+  async function save() {
+    await chat.button("Save").click();
+    await shows("Saved.");
+  }
+
   const link = (name) => chat.page.getByRole("link", { name, exact: true });
+  const field = (label) => chat.page.getByLabel(label, { exact: true });
+  const openMenu = () => chat.page.getByRole("button", { name: "Account" }).click();
   const shows = (text) => chat.page.getByText(text).first().waitFor();
   const secret = () => chat.page.locator(".shown-once input").inputValue();
 
   return {
-    chat,
-    as,
-    open,
-    accept,
-    newTenant,
-    confirm,
-    signInAsOperator,
-    download,
-    link,
-    shows,
-    secret,
+    ...{ chat, as, newTenant, signInAsOperator, accept },
+    ...{ open, openMenu, confirm, save, download, link, field, shows, secret },
   };
 }

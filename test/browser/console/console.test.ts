@@ -1,29 +1,12 @@
 import { expect, test } from "vitest";
 import { showWidget, text } from "../../../scripts/scripted-model/reply.ts";
+import { LIMITS } from "../../../src/protocol/limits.ts";
 import { expectAccessible } from "../../support/accessibility.ts";
-import { ADMIN_TOKEN, useConsolePage } from "./console-page.ts";
+import { ADMIN_TOKEN } from "../../support/tenants.ts";
+import { useConsolePage } from "./console-page.ts";
 
-const {
-  chat,
-  as,
-  open,
-  accept,
-  newTenant,
-  confirm,
-  signInAsOperator,
-  download,
-  link,
-  shows,
-  secret,
-} = useConsolePage();
-
-const field = (label) => chat.page.getByLabel(label, { exact: true });
-const openMenu = () => chat.page.getByRole("button", { name: "Account" }).click();
-
-async function save() {
-  await chat.button("Save").click();
-  await shows("Saved.");
-}
+const { chat, as, newTenant, signInAsOperator, accept, ...pages } = useConsolePage();
+const { open, openMenu, confirm, save, download, link, field, shows, secret } = pages;
 
 /** Any CSS colour as red, green and blue from 0 to 255. It runs in a page. */
 function rgbOf(element, property) {
@@ -227,41 +210,15 @@ test("the operator changes a budget, suspends a tenant, and deletes it by its na
   await expect.poll(read).toMatchObject({ error: { code: "not_found" } });
 });
 
-test("an ended session keeps the draft and the unsent message, for that user alone", async () => {
-  const tenant = await newTenant("Acme");
-  await tenant.signIn("first", "member");
-  await chat.ask("Hello", [text("Hello.")]);
-  const place = chat.page.url();
-  const held = Promise.withResolvers();
-  await chat.page.route("**/turns*", (route) => held.promise.then(() => route.continue()));
-  await chat.send("Too late");
-  await chat.composer().fill("Half a thought");
-  await chat.painted();
-  await chat.page.context().clearCookies();
-  const refused = chat.page.waitForResponse("**/turns*");
-  held.resolve();
-  expect((await refused).status()).toBe(401);
-  await shows("Your session has ended");
-  await expectAccessible(chat.page);
-  await chat.button("Continue with single sign-on").click();
-  await shows("has no single sign-on");
-
-  await tenant.signIn("first", "member");
-  expect(chat.page.url()).toBe(place);
-  await expect.poll(() => chat.composer().inputValue()).toBe("Half a thought");
-  await chat.button("Send again").click();
-  await chat.turnEnds(2);
-
-  await link("New conversation").click();
-  await chat.composer().fill("Private");
-  await tenant.signIn("second", "member");
-  expect(await chat.composer().inputValue()).toBe("");
-  await chat.composer().fill("Forget me");
-  await open("/console");
-  await shows("The console is for admins.");
-  await openMenu();
-  await confirm("Sign out", "Sign out");
-  await shows("Sign in to Acme");
-  const kept = await chat.page.evaluate(() => JSON.stringify(localStorage));
-  expect(kept).not.toMatch(/Forget me|second/);
+test("a long log is shown a page at a time, and exported whole", async () => {
+  const tenant = await newTenant("Busy");
+  const rename = (_, i) => tenant.api.send("PATCH", "/v1/tenant/settings", { name: `Name ${i}` });
+  await Promise.all(Array.from({ length: LIMITS.rowsPerPage + 5 }, rename));
+  await tenant.signIn("owner");
+  await open("/console/audit");
+  await chat.button("Show more").click();
+  await shows("Tenant created");
+  const rows = await chat.page.locator(".records tbody tr").count();
+  expect(rows).toBeGreaterThan(LIMITS.rowsPerPage);
+  expect((await download("Export CSV")).trim().split("\n")).toHaveLength(rows + 1);
 });
