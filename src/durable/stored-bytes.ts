@@ -7,10 +7,13 @@ export const STORED_BYTES_TABLE = `
 /** The bytes that count against one limit: a user's by conversation, or a tenant's by user. */
 export class StoredBytes {
   readonly #sql: SqlStorage;
+  readonly #unit: number;
   #total: number | undefined;
 
-  constructor(sql: SqlStorage) {
+  /** Sizes are rounded up to the unit, so that most turns change no row. */
+  constructor(sql: SqlStorage, unit: number) {
     this.#sql = sql;
+    this.#unit = unit;
   }
 
   get total(): number {
@@ -19,7 +22,8 @@ export class StoredBytes {
     return this.#total;
   }
 
-  set(holder: string, bytes: number): void {
+  set(holder: string, size: number): void {
+    const bytes = Math.ceil(size / this.#unit) * this.#unit;
     const query = "SELECT total(bytes) AS bytes FROM stored_bytes WHERE holder = ?";
     const growth = bytes - this.#sql.exec<{ bytes: number }>(query, holder).one().bytes;
     if (growth === 0) return;

@@ -27,7 +27,7 @@ const RESERVATION_MS = 2 * LIMITS.stepMs;
  */
 export class Ledger {
   readonly book: UsageBook;
-  readonly #stored: StoredBytes;
+  readonly stored: StoredBytes;
   readonly #allowance: () => Allowance;
   readonly #reservations: Reservations;
   readonly #prompts: PromptSizes;
@@ -35,7 +35,7 @@ export class Ledger {
 
   constructor({ sql, kv }: DurableObjectStorage, allowance: () => Allowance) {
     this.book = new UsageBook(sql);
-    this.#stored = new StoredBytes(sql);
+    this.stored = new StoredBytes(sql, MB);
     this.#allowance = allowance;
     this.#reservations = new Reservations(sql);
     this.#prompts = new PromptSizes(kv);
@@ -48,14 +48,14 @@ export class Ledger {
     this.#settle(statement);
     if (bid.opening) {
       this.#reservations.remove(conversation);
-      this.noteStored(bid.user, bid.opening.userStoredBytes);
+      this.stored.set(bid.user, bid.opening.userStoredBytes);
       this.#admit(bid.user);
-    } else {
-      // The turn still counts as running while it waits, and if it is refused.
-      this.#hold(conversation, bid, 0);
     }
+    this.#reservations.aboutToReplace(conversation);
     const grant = this.#line.join(conversation, bid);
     this.#serve();
+    // A turn under way still counts as running while it waits, and if it is refused.
+    if (!bid.opening && !this.#reservations.of(conversation)) this.#hold(conversation, bid, 0);
     return grant;
   }
 
@@ -78,14 +78,9 @@ export class Ledger {
     });
   }
 
-  /** In whole megabytes, so that most turns change nothing. */
-  noteStored(user: string, bytes: number): void {
-    this.#stored.set(user, Math.ceil(bytes / MB) * MB);
-  }
-
   forget(user: string): void {
     this.book.forget(user);
-    this.#stored.set(user, 0);
+    this.stored.set(user, 0);
     for (const reserved of this.#reservations.all()) {
       if (reserved.user === user) this.#reservations.put({ ...reserved, user: NOBODY });
     }
@@ -96,7 +91,7 @@ export class Ledger {
     const turns = [...this.#reservations.all(), ...this.#line.openings];
     if (turns.filter((turn) => turn.user === user).length >= userTurnsAtOnce) throw userIsBusy();
     if (turns.length >= turnsAtOnce) throw tenantIsBusy();
-    if (this.#stored.total >= storedBytes) throw storageIsFull("Your organisation's");
+    if (this.stored.total >= storedBytes) throw storageIsFull("Your organisation's");
   }
 
   #serve(): void {

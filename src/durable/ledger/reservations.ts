@@ -44,6 +44,11 @@ export class Reservations {
     this.#byConversation.set(conversation, reserved);
   }
 
+  /** Frees the money but saves deleting the row. A `put` must follow in the same transaction. */
+  aboutToReplace(conversation: string): void {
+    this.#byConversation.delete(conversation);
+  }
+
   remove(conversation: string): void {
     this.#sql.exec("DELETE FROM reservations WHERE conversation = ?", conversation);
     this.#byConversation.delete(conversation);

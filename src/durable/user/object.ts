@@ -23,14 +23,14 @@ import { changeLink, createLink, type LinkOwner, revokeLink, revokeLinksOf } fro
 
 const MIGRATIONS = [CONVERSATION_LIST_TABLES + STORED_BYTES_TABLE + LINK_LIST_TABLE];
 
-/** About what the tables of a conversation take before it has any turn. */
-const EMPTY_CONVERSATION_BYTES = 64 * 1024;
+/** A conversation counts as at least this, since even its empty tables take room. */
+const CONVERSATION_BYTES = 128 * 1024;
 
 /** One for each user of a tenant. Conversations begin and end here, so none is ever unlisted. */
 export class UserObject extends DurableObject<Env> {
   /** How often `erase` was called, so that a request can tell if that happened while it waited. */
   #erasures = 0;
-  readonly #stored = new StoredBytes(this.ctx.storage.sql);
+  readonly #stored = new StoredBytes(this.ctx.storage.sql, CONVERSATION_BYTES);
   readonly #links = new LinkList(this.ctx.storage.sql);
   /** One change of a link at a time, so that none can bring back a link that was revoked. */
   readonly #linkChanges = new Queue();
@@ -41,7 +41,7 @@ export class UserObject extends DurableObject<Env> {
     if (!this.#owner || this.ctx.storage.kv.get("erasing")) await this.#enrol(owner);
     const summary = { id: newId(), title: "", updatedAt: Date.now() };
     this.#conversations.add(summary);
-    this.#stored.set(summary.id, EMPTY_CONVERSATION_BYTES);
+    this.#stored.set(summary.id, CONVERSATION_BYTES);
     await conversationOf(this.env, owner, summary.id).create(owner, summary, model);
     if (this.#conversations.has(summary.id)) return summary;
     // The user was deleted meanwhile, and perhaps before there was anything here to delete.
