@@ -216,7 +216,7 @@ export class TenantObject extends DurableObject<Env> {
   }
 
   noteStored(user: string, bytes: number): void {
-    if (this.hasUser(user)) this.#existing.ledger.noteStored(user, bytes);
+    if (this.hasUser(user)) this.#existing.ledger.stored.set(user, bytes);
   }
 
   usage(range: Range): UsageReport {
