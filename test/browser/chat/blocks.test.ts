@@ -85,7 +85,7 @@ test("the breaker opens after three failed turns, and closes once a probe succee
 
   await chat.service.restart({ BREAKER_PAUSE_SECONDS: "0" });
   chat.model.enqueue([heading("Probed")]);
-  await chat.button("Try again").click();
+  await block("action_button").getByRole("button").click();
   await chat.turnEnds(5);
   await chat.service.restart({ BREAKER_PAUSE_SECONDS: "3600" });
   await chat.ask("And now?", [text("Closed")]);
