@@ -1,4 +1,5 @@
 import { LIMITS } from "../protocol/limits.ts";
+import { describeFiles } from "./files/profile.ts";
 import type { TurnHost } from "./host.ts";
 import { callModel } from "./model-call.ts";
 import { ModelError } from "./provider.ts";
@@ -42,6 +43,9 @@ export async function compact(host: TurnHost, shareToKeep = 1 / 4): Promise<void
     notes && `<earlier_notes>\n${notes}\n</earlier_notes>`,
     `<latest_messages>\n${prose.slice(cut)}\n</latest_messages>`,
     `<app_note>The widgets, whose source read_widget gives: ${inertJson(titles)}</app_note>`,
+    ...describeFiles(await host.files.all()),
+    history.some((item) => item.type === "user" && item.media) &&
+      "<app_note>Earlier images and PDFs are left out. Ask for one again if you need it.</app_note>",
     question.length === 0 && "<app_note>Finish your answer to the last message.</app_note>",
   ];
   const text = recap.filter(Boolean).join("\n\n").toWellFormed();

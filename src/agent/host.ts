@@ -1,6 +1,8 @@
 import type { Mode } from "../protocol/blocks.ts";
 import type { Turn, Usage, WidgetSummary } from "../protocol/conversation.ts";
 import type { TurnEvent } from "../protocol/events.ts";
+import type { Attachment } from "../protocol/files.ts";
+import type { Query, QueryResult, QueryShape } from "../protocol/query.ts";
 import type { ModelRequest, Prompt, Provider } from "./provider.ts";
 import type { Item } from "./transcript.ts";
 
@@ -11,6 +13,7 @@ export interface TurnHost {
   transcript: Transcript;
   output: TurnOutput;
   widgets: WidgetShelf;
+  files: FileShelf;
   blocks: BlockShelf;
   breaker: Breaker;
   /** As of the latest `refreshMode`. It binds a conversation whatever tools that has pinned. */
@@ -70,6 +73,14 @@ export type Admission = "healthy" | "on_trial" | "refused";
 export interface Breaker {
   admit(): Promise<Admission>;
   record(outcome: "success" | "failure"): Promise<void>;
+}
+
+/** A query that is not valid is refused with a `VitrineError` that says how to mend it. */
+export interface FileShelf {
+  all(): Promise<Attachment[]>;
+  check(query: Query): Promise<QueryShape>;
+  query(query: Query, bounds: { maxRows: number; maxChars: number }): Promise<QueryResult>;
+  base64(revision: string): Promise<string>;
 }
 
 export interface StagedVersion {

@@ -1,4 +1,5 @@
 import type { Message, WidgetSummary } from "../protocol/conversation.ts";
+import { describeNews, type FileNews, mediaIn } from "./files/news.ts";
 import { inertJson } from "./quoting.ts";
 import { awaitsModel, type Item } from "./transcript.ts";
 import { describeErrors } from "./widgets/review.ts";
@@ -9,6 +10,7 @@ export interface Opening {
   unfinishedText: string;
   /** Widgets that the user has put back to an earlier version since the last turn. */
   restored: WidgetSummary[];
+  news: FileNews;
   /** What began the turn before. The model took no part in a remix, so it is told now. */
   previous?: Message;
 }
@@ -23,7 +25,16 @@ export function openingItems(transcript: readonly Item[], opening: Opening): Ite
   const lines = restored.map(describeRestore);
   if (previous?.type === "remix") lines.unshift(describeMessage(previous));
   if (message.type !== "retry" || !awaitsModel(transcript)) lines.push(describeMessage(message));
-  if (lines.length > 0) items.push({ type: "user", text: lines.join("\n\n") });
+  const said = [describeNews(opening.news), lines.join("\n\n")].filter(Boolean);
+  const media = mediaIn(opening.news);
+  // Images go with the last item, which is the one that a compaction keeps.
+  for (const [index, text] of said.entries()) {
+    items.push({
+      type: "user",
+      text,
+      ...(media.length > 0 && index === said.length - 1 && { media }),
+    });
+  }
   return items;
 }
 

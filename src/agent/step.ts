@@ -1,5 +1,6 @@
 import { LIMITS } from "../protocol/limits.ts";
 import { BLOCK_TOOL, owesBlock, showsOnlyBlocks } from "./blocks/demand.ts";
+import { mediaTokensIn, withMediaData } from "./files/media.ts";
 import type { TurnHost } from "./host.ts";
 import { callModel, type OutputEvent } from "./model-call.ts";
 import { OpenCall } from "./open-call.ts";
@@ -19,8 +20,8 @@ export async function runStep(host: TurnHost): Promise<StepEnd> {
   const { prompt, items, bytes } = host.transcript;
   const request = {
     ...prompt,
-    transcript: items,
-    inputBytes: bytes,
+    transcript: await withMediaData(items, host.files),
+    inputBytes: bytes + mediaTokensIn(items),
     maxOutputTokens: LIMITS.outputTokensPerStep,
     forceTool: owesBlock(host) && host.blocks.invalid === 0 ? BLOCK_TOOL : undefined,
   };

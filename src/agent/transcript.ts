@@ -21,9 +21,20 @@ export type Call = {
   native?: unknown;
 };
 
+/** An image or a PDF. The transcript refers to it, and only a request holds its bytes. */
+export interface Media {
+  kind: "image" | "pdf";
+  name: string;
+  revision: string;
+  mediaType: string;
+  tokens: number;
+  base64?: string;
+}
+
 export interface UserItem {
   type: "user";
   text: string;
+  media?: Media[];
 }
 
 /** Outputs of one model response share a `step`. */

@@ -1,4 +1,5 @@
 import type { ConversationObject } from "./conversation/object.ts";
+import type { DatasetObject } from "./dataset/object.ts";
 import type { DirectoryObject } from "./directory/object.ts";
 import type { Env } from "./env.ts";
 import { digestOf } from "./secrets.ts";
@@ -40,6 +41,10 @@ export function userOf(env: Env, { tenant, user }: Principal): Remote<UserObject
 
 export function conversationOf(env: Env, owner: Principal, id: string): Remote<ConversationObject> {
   return remote(env.CONVERSATIONS, [owner.tenant, owner.user, id]);
+}
+
+export function datasetOf(env: Env, owner: Principal, conversation: string): Remote<DatasetObject> {
+  return remote(env.DATASETS, [owner.tenant, owner.user, conversation]);
 }
 
 function remote<Target extends Rpc.DurableObjectBranded>(

@@ -1,4 +1,5 @@
 import type { ConversationObject } from "./conversation/object.ts";
+import type { DatasetObject } from "./dataset/object.ts";
 import type { DirectoryObject } from "./directory/object.ts";
 import type { ShareObject } from "./share/object.ts";
 import type { TenantObject } from "./tenant/object.ts";
@@ -11,6 +12,8 @@ export interface Env {
   TENANTS: DurableObjectNamespace<TenantObject>;
   DIRECTORY: DurableObjectNamespace<DirectoryObject>;
   SHARES: DurableObjectNamespace<ShareObject>;
+  DATASETS: DurableObjectNamespace<DatasetObject>;
+  FILES: R2Bucket;
   WIDGETS: R2Bucket;
   ASSETS: Fetcher;
   TURN_REPORTS?: AnalyticsEngineDataset;

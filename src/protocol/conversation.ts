@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { BlockAction, BlockPart } from "./blocks.ts";
 import { ERROR_STATUS, type ErrorCode } from "./errors.ts";
+import { FileLabel } from "./files.ts";
 
 export const Failure = z
   .object({
@@ -82,6 +83,7 @@ export const Turn = z
   .object({
     id: z.int().describe("Counts from 1 in each conversation."),
     message: Message,
+    files: z.array(FileLabel).optional().describe("Those attached since the turn before."),
     startedAt: z.number().describe("Unix milliseconds."),
     status: z.enum(["running", ...EndReason.options]),
     activity: z.string().optional().describe("The latest status line, until more output arrives."),

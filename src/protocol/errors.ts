@@ -9,6 +9,8 @@ export const ERROR_STATUS = {
   conflict: 409,
   too_large: 413,
   unsupported_media_type: 415,
+  unreadable_file: 422,
+  wrong_encoding: 422,
   rate_limited: 429,
   budget_exhausted: 429,
   storage_full: 429,

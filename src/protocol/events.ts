@@ -1,10 +1,10 @@
 import * as z from "zod";
 import { BlockEvent } from "./blocks.ts";
-import { Conversation, EndReason, Failure, Message, Usage } from "./conversation.ts";
+import { Conversation, EndReason, Failure, Turn, Usage } from "./conversation.ts";
 
 /** The data of each server-sent event, by its name. */
 export const EVENTS = {
-  turn_start: z.object({ id: z.int(), message: Message, startedAt: z.number() }),
+  turn_start: Turn.pick({ id: true, message: true, files: true, startedAt: true }),
   turn_end: z.object({ reason: EndReason, usage: Usage, error: Failure.optional() }),
   status: z.object({ text: z.string() }),
   text: z.object({ text: z.string() }),

@@ -10,6 +10,7 @@ import { answers } from "./routes/answers.ts";
 import { audit } from "./routes/audit.ts";
 import { conversations } from "./routes/conversations.ts";
 import { dataExports } from "./routes/exports.ts";
+import { files } from "./routes/files.ts";
 import { health } from "./routes/health.ts";
 import { keys } from "./routes/keys.ts";
 import { linkPages } from "./routes/link-pages.ts";
@@ -31,6 +32,7 @@ import { viewers } from "./routes/viewers.ts";
 import { widgets } from "./routes/widgets.ts";
 
 export { ConversationObject } from "../durable/conversation/object.ts";
+export { DatasetObject } from "../durable/dataset/object.ts";
 export { DirectoryObject } from "../durable/directory/object.ts";
 export { ShareObject } from "../durable/share/object.ts";
 export { TenantObject } from "../durable/tenant/object.ts";
@@ -52,7 +54,9 @@ app.route("/v1", tenants);
 app.route("/v1", usageOfTenants);
 app.route("/v1", takedownsByOperator);
 
-app.use("/v1/*", allowListedOrigins, identify, limitRate, limitBody);
+app.use("/v1/*", allowListedOrigins, identify, limitRate);
+app.route("/v1", files);
+app.use("/v1/*", limitBody);
 app.use("/v1/tenant/*", requireAdmin);
 app.route("/v1", tenantSettings);
 app.route("/v1", members);

@@ -6,6 +6,7 @@ import type {
   WidgetVersion,
 } from "../../protocol/conversation.ts";
 import { notFound, VitrineError } from "../../protocol/errors.ts";
+import type { Attachment } from "../../protocol/files.ts";
 import type { RenderReport, TurnRequest } from "../../protocol/requests.ts";
 import type { StorageCall, StorageResult } from "../../protocol/storage.ts";
 import { type Principal, userOf } from "../addresses.ts";
@@ -84,6 +85,7 @@ export class ConversationObject extends DurableObject<Env> {
     const state = opened?.state ?? ConversationState.open(this.ctx.storage, this.env);
     state?.broadcast.closeAll();
     await state?.documents.deleteAll();
+    await state?.files.release();
     await this.ctx.storage.deleteAll();
   }
 
@@ -156,6 +158,28 @@ export class ConversationObject extends DurableObject<Env> {
       call.scope === "tally" ? tallies.call(id, "owner", call) : widgetStorage.call(id, call);
     if (call.op === "set" || call.op === "delete") await footprint.update().catch(console.error);
     return result;
+  }
+
+  files(): Promise<Attachment[]> {
+    return this.#existing.state.files.all();
+  }
+
+  /** An upload goes straight to the Dataset, between this call and `measureFiles`. */
+  async expectFile(): Promise<void> {
+    await this.#existing.state.footprint.ensureRoom();
+    const { files, model } = this.#existing.state;
+    await files.open(model);
+  }
+
+  async measureFiles(): Promise<void> {
+    await this.#existing.state.files.measure();
+    await this.#existing.state.footprint.report();
+  }
+
+  async removeFile(id: string): Promise<void> {
+    // A turn that is beginning may be about to send it.
+    await this.#starts.run(() => this.#existing.state.files.remove(id));
+    await this.measureFiles();
   }
 
   /** After a restart, the alarm's work is done by the constructor that it caused to run. */

@@ -12,6 +12,7 @@ import { settingsOf } from "../settings.ts";
 import { ANSWERS_TABLE, Tallies } from "../tallies.ts";
 import { policyOf } from "../tenant/policy.ts";
 import { STORAGE_TABLE, WidgetStorage } from "../widget-storage.ts";
+import { Attachments } from "./attachments.ts";
 import { Broadcast } from "./broadcast.ts";
 import { Documents } from "./documents.ts";
 import { Footprint } from "./footprint.ts";
@@ -37,6 +38,7 @@ export class ConversationState {
   readonly widgetStorage: WidgetStorage;
   readonly tallies: Tallies;
   readonly documents: Documents;
+  readonly files: Attachments;
   readonly broadcast: Broadcast;
   readonly tab: Tab;
   readonly footprint: Footprint;
@@ -65,8 +67,13 @@ export class ConversationState {
     this.widgetStorage = new WidgetStorage(storage.sql);
     this.tallies = new Tallies(storage.sql);
     this.documents = new Documents(env, about.id);
+    this.files = new Attachments(storage.kv, env, about);
     this.tab = new Tab(storage.kv, about.id, () => tenantOf(env, about.owner.tenant));
-    this.footprint = new Footprint(env, about, () => storage.sql.databaseSize + this.widgets.bytes);
+    this.footprint = new Footprint(
+      env,
+      about,
+      () => storage.sql.databaseSize + this.widgets.bytes + this.files.bytes,
+    );
     this.broadcast = new Broadcast(this.turns.last()?.turn.id ?? 0);
   }
 

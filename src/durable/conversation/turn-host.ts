@@ -25,6 +25,7 @@ export function turnHostOf(
     },
     refreshMode: () => state.refreshMode(),
     provider,
+    files: state.files,
     widgets: shelfOf(state, turn.output),
   };
 }

@@ -5,12 +5,14 @@ import { ModelError } from "../../agent/provider.ts";
 import { EMPTY_TALLY } from "../../agent/turn-report.ts";
 import type { Failure, Message } from "../../protocol/conversation.ts";
 import { isVitrineError, VitrineError } from "../../protocol/errors.ts";
+import type { Attachment } from "../../protocol/files.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { startTurn } from "../../protocol/reduce.ts";
 import { NO_USAGE } from "../../protocol/usage.ts";
 import { publishReport } from "../observability.ts";
 import { confirmAccess } from "../tenant/policy.ts";
 import { admit } from "./admission.ts";
+import { labelOf } from "./attachments.ts";
 import { checkpointOf, hasOutputAfter, partsUpTo, textAfter } from "./checkpoint.ts";
 import { LiveTurn } from "./live-turn.ts";
 import type { ConversationState } from "./state.ts";
@@ -27,6 +29,7 @@ const KEEP_ALIVE_MS = 20_000;
 interface Admitted {
   transcript: Transcript;
   granted: Granted;
+  files: Attachment[];
 }
 
 /** Runs a conversation's turns, one at a time, apart from the requests that began them. */
@@ -49,10 +52,11 @@ export class TurnRunner {
     const transcript = new StoredTranscript(storage.sql, () => this.#state.prompt);
     void storage.setAlarm(Date.now() + KEEP_ALIVE_MS);
     const stop = new AbortController();
-    const granted = admit(this.#state, transcript, message, stop.signal);
+    const files = this.#state.files.all();
+    const granted = files.then(() => admit(this.#state, transcript, message, stop.signal));
     this.#admitting = { stop, ended: granted.catch(() => {}) };
     try {
-      return { transcript, granted: await granted };
+      return { transcript, granted: await granted, files: await files };
     } finally {
       this.#admitting = undefined;
     }
@@ -60,14 +64,20 @@ export class TurnRunner {
 
   /** Records the message and starts its turn. */
   begin(
-    { transcript, granted }: Admitted,
+    { transcript, granted, files }: Admitted,
     message: Message,
     viewer: Viewer,
     idempotencyKey: string | undefined,
   ): void {
     const { storage, turns, widgets, broadcast } = this.#state;
     const previous = turns.last();
-    const start = { id: (previous?.turn.id ?? 0) + 1, message, startedAt: Date.now() };
+    const news = this.#state.files.takeNews(files);
+    const start = {
+      id: (previous?.turn.id ?? 0) + 1,
+      message,
+      ...(news.added.length > 0 && { files: news.added.map(labelOf) }),
+      startedAt: Date.now(),
+    };
     const record: TurnRecord = {
       turn: startTurn(start),
       checkpoint: checkpointOf([]),
@@ -85,7 +95,7 @@ export class TurnRunner {
       const unfinishedText =
         unfinished && !isRedone ? textAfter(unfinished.checkpoint, unfinished.turn.parts) : "";
       const restored = widgets.takeRestored();
-      const opening = { message, unfinishedText, restored, previous: previous?.turn.message };
+      const opening = { message, unfinishedText, news, restored, previous: previous?.turn.message };
       transcript.append(openingItems(transcript.items, opening));
       turns.add(record, idempotencyKey);
     });

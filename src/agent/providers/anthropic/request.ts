@@ -1,7 +1,14 @@
 import type Anthropic from "@anthropic-ai/sdk";
 import type { Model } from "../../models/model.ts";
 import type { ModelRequest, ToolDefinition } from "../../provider.ts";
-import { type Call, exchangesOf, type Item, isCall, type Output } from "../../transcript.ts";
+import {
+  type Call,
+  exchangesOf,
+  type Item,
+  isCall,
+  type Media,
+  type Output,
+} from "../../transcript.ts";
 import type { Effort } from "../endpoint.ts";
 
 const CACHED = { cache_control: { type: "ephemeral" } } as const;
@@ -41,12 +48,29 @@ function toolOf({ name, description, inputSchema }: ToolDefinition, model: Model
 function messagesOf(transcript: readonly Item[]): Anthropic.MessageParam[] {
   return exchangesOf(transcript).flatMap((exchange): Anthropic.MessageParam[] => {
     if (exchange.type === "user") {
-      return [{ role: "user", content: [{ type: "text", text: exchange.text }] }];
+      return [
+        {
+          role: "user",
+          content: [...(exchange.media ?? []).map(mediaOf), { type: "text", text: exchange.text }],
+        },
+      ];
     }
     const said = { role: "assistant" as const, content: exchange.outputs.map(blockOf) };
     const results = exchange.outputs.filter(isCall).map(resultOf);
     return results.length > 0 ? [said, { role: "user", content: results }] : [said];
   });
+}
+
+function mediaOf({ kind, name, mediaType, base64: data = "" }: Media): Anthropic.ContentBlockParam {
+  if (kind === "pdf") {
+    return {
+      type: "document",
+      title: name,
+      source: { type: "base64", media_type: "application/pdf", data },
+    };
+  }
+  const media_type = mediaType as Anthropic.Base64ImageSource["media_type"];
+  return { type: "image", source: { type: "base64", media_type, data } };
 }
 
 function blockOf(output: Output): Anthropic.ContentBlockParam {

@@ -1,7 +1,14 @@
 import type OpenAI from "openai";
 import type { Model } from "../../models/model.ts";
 import type { ModelRequest, ToolDefinition } from "../../provider.ts";
-import { exchangesOf, type Item, isCall, type Output } from "../../transcript.ts";
+import {
+  exchangesOf,
+  type Item,
+  isCall,
+  type Media,
+  type Output,
+  type UserItem,
+} from "../../transcript.ts";
 import type { Effort } from "../endpoint.ts";
 import { joinThoughts, type Thoughts } from "./thoughts.ts";
 
@@ -40,12 +47,14 @@ function toolOf({ name, description, inputSchema }: ToolDefinition): OpenAI.Chat
 /** Neighbours of one role are joined, because many open models' templates demand alternation. */
 function messagesOf(transcript: readonly Item[]): Message[] {
   const messages: Message[] = [];
+  let asked: UserItem[] = [];
   let said: Output[] = [];
   for (const exchange of exchangesOf(transcript)) {
     const last = messages.at(-1);
     if (exchange.type === "user") {
-      if (last?.role === "user") last.content += `\n\n${exchange.text}`;
-      else messages.push({ role: "user", content: exchange.text });
+      asked = last?.role === "user" && messages.pop() ? asked : [];
+      asked.push(exchange);
+      messages.push(userMessageOf(asked));
       continue;
     }
     said = last?.role === "assistant" && messages.pop() ? said : [];
@@ -57,6 +66,20 @@ function messagesOf(transcript: readonly Item[]): Message[] {
     }
   }
   return messages;
+}
+
+/** Plain text stays a string, which is all that some servers take. */
+function userMessageOf(items: UserItem[]): Message {
+  const text = items.map((item) => item.text).join("\n\n");
+  const media = items.flatMap((item) => item.media ?? []).map(mediaOf);
+  return { role: "user", content: media.length > 0 ? [...media, { type: "text", text }] : text };
+}
+
+function mediaOf({ kind, name, mediaType, base64 }: Media): OpenAI.ChatCompletionContentPart {
+  const url = `data:${mediaType};base64,${base64}`;
+  return kind === "pdf"
+    ? { type: "file", file: { filename: name, file_data: url } }
+    : { type: "image_url", image_url: { url } };
 }
 
 function assistantMessageOf(outputs: Output[]): Message {

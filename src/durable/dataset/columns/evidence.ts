@@ -1,0 +1,68 @@
+import { clip } from "../../../protocol/text.ts";
+import type { Cell } from "../read/source.ts";
+import { hasOffset } from "./dates.ts";
+import { FORMATS, type Format, NO_VALUE } from "./formats.ts";
+import { CODE, unitOf } from "./numbers.ts";
+
+/** Past this many cells that do not fit it, a format is tried no more. */
+const MAX_STRAYS = 200;
+
+export interface Example {
+  text: string;
+  line: number;
+}
+
+export interface Fit {
+  format: Format;
+  strays: number;
+  firstStray?: Example;
+}
+
+/** What all of a column's cells say about its type. The last row counts as much as the first. */
+export class Evidence {
+  fits: Fit[] = FORMATS.map((format) => ({ format, strays: 0 }));
+  values = 0;
+  /** Cells that spell out "no value". */
+  placeholders = 0;
+  firstPlaceholder: Example | undefined;
+  /** The first cell that two formats read as different values. */
+  doubt: Example | undefined;
+  readonly units = new Set<string>();
+  hasCodes = false;
+  hasTimes = false;
+  hasOffsets = false;
+
+  add(cell: Cell, line: number): void {
+    if (cell === "" || this.fits.length === 0) return;
+    const text = typeof cell === "string" ? cell : "";
+    if (NO_VALUE.test(text)) {
+      this.placeholders++;
+      this.firstPlaceholder ??= exampleOf(cell, line);
+      return;
+    }
+    this.values++;
+    let reading: string | number | undefined;
+    for (const fit of this.fits) {
+      const value = fit.format.read(cell);
+      if (value === undefined) this.#addStray(fit, cell, line);
+      else if (reading === undefined) reading = value;
+      else if (value !== reading) this.doubt ??= exampleOf(cell, line);
+    }
+
+    if (reading === undefined) this.hasCodes ||= CODE.test(text);
+    else if (typeof reading === "number") {
+      const unit = unitOf(text);
+      if (unit) this.units.add(unit);
+    } else {
+      this.hasTimes ||= reading.length > 10 && !reading.endsWith("T00:00:00");
+      this.hasOffsets ||= hasOffset(text);
+    }
+  }
+
+  #addStray(fit: Fit, cell: Cell, line: number): void {
+    fit.firstStray ??= exampleOf(cell, line);
+    if (++fit.strays > MAX_STRAYS) this.fits = this.fits.filter((other) => other !== fit);
+  }
+}
+
+const exampleOf = (cell: Cell, line: number): Example => ({ text: clip(String(cell), 40), line });

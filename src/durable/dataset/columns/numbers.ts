@@ -1,0 +1,48 @@
+export type DecimalMark = "point" | "comma";
+
+const PLAIN = /^-?(?:0|[1-9]\d{0,14})$/;
+const PLAIN_DECIMAL = /^-?(?:0|[1-9]\d{0,14})\.\d+$/;
+
+/** Digits that a number would lose or that name something: 0073, +4930123456, a card's sixteen. */
+export const CODE = /^(?:-?0\d+|\+\d{8,}|-?\d{16,}(?:\.0*)?)$/;
+
+const UNIT = String.raw`[A-Z]{0,2}\p{Sc}|%|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|SEK|NOK|DKK|PLN|kr\.?|zł`;
+const DRESSED = new RegExp(
+  String.raw`^(?<open>\()?(?<sign>[-+−–])?\s?(?<before>${UNIT})?\s?(?<inner>[-−(])?(?<digits>[\d.,][\d.,'’\s]{0,40}?(?:[eE][-+]?\d{1,3})?)\s?(?<after>${UNIT})?(?<close>[-)])?$`,
+  "u",
+);
+
+const digitsWith = (mark: string, group: string) =>
+  new RegExp(
+    String.raw`^(0|[1-9]\d{0,14}|[1-9]\d{0,2}(?:(?:[${group}'’\s]\d{3}){1,4}|(?:,\d\d){1,5},\d{3}))?(?:[${mark}](\d*))?([eE][-+]?\d+)?$`,
+  );
+const DIGITS = { point: digitsWith(".", ","), comma: digitsWith(",", ".") };
+
+/** A number as it is typed or shown: 1,234.50, 1.234,50 €, (12), 7%. */
+export function readNumber(text: string, mark: DecimalMark): number | undefined {
+  if (PLAIN.test(text)) return Number(text);
+  if (PLAIN_DECIMAL.test(text) && mark === "point") return Number(text);
+  const { open, sign, inner, digits = "", close } = DRESSED.exec(text)?.groups ?? {};
+  const [, whole = "", fraction = "", exponent = ""] = DIGITS[mark].exec(digits) ?? [];
+  if (!whole && !fraction) return undefined;
+  // 12E345 is a part number.
+  if (/^E\d/.test(exponent) && !fraction) return undefined;
+  const isBracketed = open === "(" || inner === "(";
+  if (isBracketed !== (close === ")") || CODE.test(text)) return undefined;
+  const value = Number(`${whole.replace(/\D/g, "")}.${fraction}0${exponent}`);
+  if (!Number.isFinite(value)) return undefined;
+  return isBracketed || inner || close || (sign && sign !== "+") ? -value : value;
+}
+
+/** The currency or percent sign that a number carries. */
+export function unitOf(text: string): string | undefined {
+  if (!/[^-\d.,]/.test(text)) return undefined;
+  const { before, after } = DRESSED.exec(text)?.groups ?? {};
+  return before ?? after;
+}
+
+/** For digits that a file marks as a number. Those that no double holds stay text. */
+export function numberCell(digits: string): number | string {
+  const value = Number(digits);
+  return Number.isFinite(value) && !(digits.length > 15 && CODE.test(digits)) ? value : digits;
+}

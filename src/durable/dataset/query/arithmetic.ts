@@ -1,0 +1,59 @@
+import { type Expression, type PrivateIdentifier, parse } from "acorn";
+import type { StoredTable } from "../tables.ts";
+import { invalidQuery, numberTerm, type Term } from "./terms.ts";
+
+const MAX_DEPTH = 40;
+
+/** `units * "Unit price" * (1 - discount)`. It is parsed, and SQL is made afresh from the tree. */
+export function arithmeticTerm(table: StoredTable, source: string): Term {
+  if (table.columns.some(({ name }) => name === source)) return numberTerm(table, source);
+  const refusal = () =>
+    invalidQuery(
+      `${JSON.stringify(source)} is not arithmetic. Use + - * / and brackets on numbers and columns, with quotes around a name that is not one plain word.`,
+    );
+
+  function termOf(node: Expression | PrivateIdentifier, depth: number): Term {
+    if (depth > MAX_DEPTH) throw refusal();
+    if (node.type === "Identifier") return numberTerm(table, node.name);
+    if (node.type === "Literal" && typeof node.value === "string")
+      return numberTerm(table, node.value);
+    if (node.type === "Literal" && Number.isFinite(node.value))
+      return constant(node.value as number);
+    if (node.type === "UnaryExpression" && node.operator === "-") {
+      const term = termOf(node.argument, depth + 1);
+      return { ...term, sql: `(- ${term.sql})` };
+    }
+    if (node.type !== "BinaryExpression" || !["+", "-", "*", "/"].includes(node.operator))
+      throw refusal();
+    return combine(termOf(node.left, depth + 1), node.operator, termOf(node.right, depth + 1));
+  }
+
+  const expression = expressionIn(source);
+  if (!expression) throw refusal();
+  return termOf(expression, 0);
+}
+
+function expressionIn(source: string): Expression | undefined {
+  try {
+    const [statement, more] = parse(source, { ecmaVersion: "latest" }).body;
+    return statement?.type === "ExpressionStatement" && !more ? statement.expression : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** With an exponent, SQLite takes it as real, and so never divides as whole numbers. */
+function constant(value: number): Term {
+  const [, fraction = "", exponent] = /(?:\.(\d+))?e(.+)/.exec(value.toExponential()) ?? [];
+  const decimals = Math.max(0, fraction.length - Number(exponent));
+  return { sql: value.toExponential(), type: "number", decimals };
+}
+
+function combine(left: Term, operator: string, right: Term): Term {
+  if (operator === "/") return { sql: `(1.0 * ${left.sql} / ${right.sql})`, type: "number" };
+  const sql = `(${left.sql} ${operator} ${right.sql})`;
+  if (left.decimals === undefined || right.decimals === undefined) return { sql, type: "number" };
+  const decimals =
+    operator === "*" ? left.decimals + right.decimals : Math.max(left.decimals, right.decimals);
+  return { sql, type: "number", decimals };
+}

@@ -1,0 +1,119 @@
+import { LIMITS } from "../../../../protocol/limits.ts";
+import { type Cell, pastLimit, type RowSink } from "../source.ts";
+import type { Archive, XmlListener } from "./archive.ts";
+import { type NumberReader, plainNumber } from "./formats.ts";
+
+/** Gathers the text of `<v>` and `<t>` elements, apart from the `<rPh>` that spell out Japanese. */
+class Content {
+  #text = "";
+  #isInside = false;
+  #isPhonetic = false;
+
+  mark(name: string, isOpen: boolean): void {
+    if (name === "v" || name === "t") this.#isInside = isOpen && !this.#isPhonetic;
+    else if (name === "rPh") this.#isPhonetic = isOpen;
+  }
+
+  add(text: string): void {
+    if (this.#isInside) this.#text += text;
+    if (this.#text.length > LIMITS.rowChars)
+      throw pastLimit("A cell", LIMITS.rowChars, "characters");
+  }
+
+  take(): string {
+    const text = this.#text;
+    this.#text = "";
+    if (!text.includes("_x")) return text;
+    const character = (_: string, code: string) => String.fromCharCode(Number.parseInt(code, 16));
+    return text.replace(/_x([\dA-F]{4})_/gi, character).toWellFormed();
+  }
+}
+
+export async function readSharedStrings(archive: Archive, path: string): Promise<string[]> {
+  const strings: string[] = [];
+  const content = new Content();
+  await archive.read(path, {
+    open: (name) => content.mark(name, true),
+    text: (text) => content.add(text),
+    close(name) {
+      // A copy, because a slice would keep all the XML around it in memory.
+      if (name === "si") strings.push(structuredClone(content.take()));
+      else content.mark(name, false);
+    },
+  });
+  return strings;
+}
+
+export interface Lookups {
+  strings: string[];
+  formats: NumberReader[];
+}
+
+/** Hears a worksheet's XML, and hands on its rows. A formula gives the result that was saved. */
+export function sheetListener(sink: RowSink, lookups: Lookups, notes: string[]): XmlListener {
+  const content = new Content();
+  const seen = new Set<keyof typeof NOTES>();
+  let cells: Cell[] = [];
+  let line = 0;
+  let column = 0;
+  let type: string | undefined;
+  let style = 0;
+  let hasFormula = false;
+
+  function endCell(): void {
+    const stored = content.take();
+    if (stored === "") {
+      if (hasFormula && type !== "str") seen.add("uncalculated");
+      return;
+    }
+    if (column >= LIMITS.columnsPerTable)
+      throw pastLimit("A table", LIMITS.columnsPerTable, "columns");
+    while (cells.length < column) cells.push("");
+    if (type === "s") cells[column] = lookups.strings[Number(stored)] ?? "";
+    else if (type === "b") cells[column] = String(stored === "1");
+    else if (type && type !== "n") cells[column] = stored;
+    else cells[column] = (lookups.formats[style] ?? plainNumber)(stored);
+  }
+
+  return {
+    open(name, attribute) {
+      if (name === "c") {
+        column = columnOf(attribute("r")) ?? column + 1;
+        type = attribute("t");
+        style = Number(attribute("s") ?? 0);
+        hasFormula = false;
+      } else if (name === "row") {
+        line = Number(attribute("r")) || line + 1;
+        column = -1;
+        if (attribute("hidden") === "1") seen.add("hidden");
+      } else if (name === "f") hasFormula = true;
+      else if (name === "mergeCell") seen.add("merged");
+      else content.mark(name, true);
+    },
+    text: (text) => content.add(text),
+    close(name) {
+      if (name === "c") endCell();
+      else if (name === "row") {
+        sink.row(cells, line);
+        cells = [];
+      } else if (name === "worksheet") notes.push(...Array.from(seen, (kind) => NOTES[kind]));
+      else content.mark(name, false);
+    },
+  };
+}
+
+const NOTES = {
+  uncalculated:
+    "Some formulas were saved without a result, and count as empty. Open the workbook in a spreadsheet and save it again.",
+  hidden: "Rows that the sheet hides or filters out are included.",
+  merged: "Of merged cells, only the first has the value.",
+};
+
+/** "C7" is in column 2. */
+function columnOf(reference: string | undefined): number | undefined {
+  if (!reference) return undefined;
+  let column = 0;
+  for (let at = 0; reference.charCodeAt(at) > 64; at++)
+    column = column * 26 + (reference.charCodeAt(at) & 31);
+  return column - 1;
+}

@@ -1,0 +1,82 @@
+import type { ReadOptions } from "../../protocol/files.ts";
+import { LIMITS } from "../../protocol/limits.ts";
+import { Evidence } from "./columns/evidence.ts";
+import { namesOf } from "./read/header.ts";
+import { Layout } from "./read/layout.ts";
+import { type Cell, pastLimit, type Source, unreadable } from "./read/source.ts";
+
+export interface SurveyedTable {
+  /** Which of the file's sheets it is. */
+  sheet: number;
+  title: string | undefined;
+  rows: number;
+  decimalPoint: boolean;
+  columns: { name: string; position: number; evidence: Evidence }[];
+  notes: string[];
+}
+
+/** The first reading of a file, which stores nothing: a bad file is refused before it costs. */
+export async function survey(source: Source, { headerRow }: ReadOptions): Promise<SurveyedTable[]> {
+  const tables: SurveyedTable[] = [];
+  const total = { sheets: 0, rows: 0, cells: 0, chars: 0, columns: 0 };
+
+  await source((sheet) => {
+    const index = total.sheets++;
+    if (index === LIMITS.tablesPerFile) throw pastLimit("A file", index, "tables");
+    const evidence: (Evidence | undefined)[] = [];
+    let rows = 0;
+
+    const layout = new Layout(sheet, headerRow, (cells, line) => {
+      rows++;
+      for (let at = 0; at < cells.length; at++) {
+        const cell = cells[at] as Cell;
+        if (cell === "") continue;
+        if (typeof cell === "string") total.chars += cell.length;
+        evidence[at] ??= new Evidence();
+        evidence[at]?.add(cell, line);
+      }
+      if (++total.rows > LIMITS.rowsPerFile) throw pastLimit("A file", LIMITS.rowsPerFile, "rows");
+      // A workbook can repeat one long text in every cell at almost no cost in bytes.
+      if (total.chars > LIMITS.textCharsPerFile)
+        throw pastLimit("A file", LIMITS.textCharsPerFile, "characters");
+      checkCells(Math.max(cells.length, evidence.length));
+    });
+
+    function checkCells(width: number): void {
+      if (total.cells + rows * width > LIMITS.cellsPerFile)
+        throw pastLimit("A file", LIMITS.cellsPerFile, "cells");
+    }
+
+    function end(): void {
+      layout.end();
+      const { header, notes } = layout;
+      // A margin beside the table has neither a name nor a value.
+      const columns = namesOf(header, Math.max(header.length, evidence.length))
+        .map((name, position) => ({
+          name,
+          position,
+          evidence: evidence[position] ?? new Evidence(),
+        }))
+        .filter(({ position }) => evidence[position] || (header[position] ?? "") !== "");
+      if (columns.length === 0) return;
+      checkCells(columns.length);
+      total.cells += rows * columns.length;
+      total.columns += columns.length;
+      if (total.columns > LIMITS.columnsPerFile)
+        throw pastLimit("A file", LIMITS.columnsPerFile, "columns");
+      tables.push({
+        sheet: index,
+        title: sheet.name,
+        rows,
+        decimalPoint: sheet.decimalPoint ?? false,
+        columns,
+        notes,
+      });
+    }
+
+    return { row: (cells, line) => layout.row(cells, line), end };
+  });
+
+  if (!tables.some(({ rows }) => rows > 0)) throw unreadable("This file has no rows of data.");
+  return tables;
+}
