@@ -4,11 +4,12 @@ import type { StateChange } from "./storage.ts";
 /** The only thing that a page may send. It comes back as it is. */
 export const HEARTBEAT = "alive?";
 
-/** The codes with which the server closes a socket that should not simply be opened again. */
-export const CLOSED = { gone: 4404, replaced: 4409 } as const;
+/** Why a socket should not simply be opened again. */
+export type Farewell = "gone" | "replaced";
 
 export interface LinkNews extends StateChange {
   frozen?: boolean;
   /** The owner has cleared or replaced the state, so the widget should start again. */
   restart?: true;
+  farewell?: Farewell;
 }

@@ -1,4 +1,4 @@
-import { CLOSED, HEARTBEAT, type LinkNews } from "../../protocol/link-socket.ts";
+import { type Farewell, HEARTBEAT, type LinkNews } from "../../protocol/link-socket.ts";
 import { backOffMs, wait } from "../retry.ts";
 
 const HEARTBEAT_MS = 25_000;
@@ -20,33 +20,33 @@ export async function followLink(
   listener: Listener,
 ) {
   for (let failures = 0; !signal.aborted; failures++) {
-    const { code, heard } = await listen(url, secret, signal, listener);
-    if (code === CLOSED.gone) return listener.onGone();
+    const { farewell, heard } = await listen(url, secret, signal, listener);
+    if (farewell === "gone") return listener.onGone();
     if (heard) failures = 0;
     else listener.onRefused();
 
     const back = new AbortController();
     onReturn(back.signal, () => back.abort());
     // A tab that lost its socket to the viewer's newer ones waits until it is looked at again.
-    const pause = code === CLOSED.replaced ? undefined : backOffMs(failures);
+    const pause = farewell === "replaced" ? undefined : backOffMs(failures);
     await wait(AbortSignal.any([signal, back.signal]), pause);
     back.abort();
   }
 }
 
 function listen(url: URL, secret: string, signal: AbortSignal, { onNews }: Listener) {
-  return new Promise<{ code?: number; heard: boolean }>((resolve) => {
+  return new Promise<{ farewell?: Farewell; heard: boolean }>((resolve) => {
     const socket = new WebSocket(url.href.replace(/^http/, "ws"), secret);
     const ended = new AbortController();
     let heard = false;
     let silence: number | undefined;
 
-    function end(code?: number): void {
+    function end(farewell?: Farewell): void {
       ended.abort();
       clearInterval(heartbeat);
       clearTimeout(silence);
       socket.close();
-      resolve({ code, heard });
+      resolve({ farewell, heard });
     }
 
     // After a phone has slept, its socket can look open for minutes and carry nothing.
@@ -59,13 +59,16 @@ function listen(url: URL, secret: string, signal: AbortSignal, { onNews }: Liste
       clearTimeout(silence);
       silence = undefined;
       heard = true;
-      if (data !== HEARTBEAT) onNews(JSON.parse(data));
+      if (data === HEARTBEAT) return;
+      const news: LinkNews = JSON.parse(data);
+      if (news.farewell) end(news.farewell);
+      else onNews(news);
     }
 
     const heartbeat = setInterval(probe, HEARTBEAT_MS);
     onReturn(ended.signal, probe);
     socket.addEventListener("message", receive, ended);
-    socket.addEventListener("close", ({ code }) => end(code), ended);
+    socket.addEventListener("close", () => end(), ended);
     signal.addEventListener("abort", () => end(), ended);
   });
 }

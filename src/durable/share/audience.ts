@@ -1,6 +1,6 @@
 import { VitrineError } from "../../protocol/errors.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import { CLOSED, HEARTBEAT, type LinkNews } from "../../protocol/link-socket.ts";
+import { type Farewell, HEARTBEAT, type LinkNews } from "../../protocol/link-socket.ts";
 import type { Tally } from "../../protocol/storage.ts";
 
 /** A link's open sockets. They hibernate, and every one is sent the same batch of changes. */
@@ -22,7 +22,7 @@ export class Audience {
   admit(viewer: string, greeting: LinkNews): WebSocket {
     // A phone that slept leaves a dead socket behind, so the newest is the one to keep.
     const own = this.#open(viewer).sort((a, b) => openedAt(b) - openedAt(a));
-    for (const socket of own.slice(LIMITS.viewerSockets - 1)) socket.close(CLOSED.replaced);
+    for (const socket of own.slice(LIMITS.viewerSockets - 1)) close(socket, "replaced");
     if (this.#ctx.getWebSockets().length >= LIMITS.linkSockets) {
       throw new VitrineError("rate_limited", "This link has too many viewers just now.");
     }
@@ -47,7 +47,7 @@ export class Audience {
   dismiss(): void {
     this.#keys.clear();
     this.#questions.clear();
-    for (const socket of this.#open()) socket.close(CLOSED.gone);
+    for (const socket of this.#open()) close(socket, "gone");
   }
 
   #sendBatch(): void {
@@ -63,6 +63,12 @@ export class Audience {
       .getWebSockets(viewer)
       .filter(({ readyState }) => readyState === WebSocket.OPEN);
   }
+}
+
+/** A client sees a close only once the connection has ended, which can take until hibernation. */
+function close(socket: WebSocket, farewell: Farewell): void {
+  socket.send(JSON.stringify({ farewell } satisfies LinkNews));
+  socket.close(1000);
 }
 
 const openedAt = (socket: WebSocket): number => socket.deserializeAttachment();

@@ -1,0 +1,52 @@
+import { generate } from "lean-qr/nano";
+import { toSvgPath } from "lean-qr/extras/svg";
+import { useMemo } from "preact/hooks";
+import { html } from "../../kit/html.ts";
+import type { Share } from "../../protocol/shares.ts";
+import { CopyButton } from "../controls/copy-button.tsx";
+
+/** The blank modules that a scanner needs around a code. */
+const QUIET_ZONE = 4;
+
+/** A link as a URL, a QR code and a snippet for another site. */
+export function Address({ share: { url, title, widget } }: { share: Share }) {
+  const snippet = html`<iframe src="${url}/embed" title="${title}" width="100%" height="560" style="border:0" allow="fullscreen *"></iframe>`;
+  return (
+    <>
+      <p>
+        Anyone with this link can see {widget ? "this widget" : "this answer’s blocks"}, and nothing
+        else of the conversation.
+      </p>
+      <QrCode url={url} />
+      <Copyable label="Link" text={url} />
+      <Copyable label="Embed" text={snippet.markup} />
+    </>
+  );
+}
+
+function Copyable({ label, text }: { label: string; text: string }) {
+  return (
+    <div class="share-copyable">
+      <label>
+        <span>{label}</span>
+        <input readOnly value={text} onFocus={(event) => event.currentTarget.select()} />
+      </label>
+      <CopyButton label={`Copy ${label.toLowerCase()}`} text={text} />
+    </div>
+  );
+}
+
+function QrCode({ url }: { url: string }) {
+  const code = useMemo(() => generate(url), [url]);
+  const side = code.size + 2 * QUIET_ZONE;
+  const label = "QR code. Press to fill the screen";
+  const toggle = ({ currentTarget }: { currentTarget: Element }) =>
+    document.fullscreenElement ? document.exitFullscreen() : currentTarget.requestFullscreen?.();
+  return (
+    <button type="button" class="share-code" aria-label={label} title={label} onClick={toggle}>
+      <svg viewBox={`${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}`} aria-hidden="true">
+        <path d={toSvgPath(code)} />
+      </svg>
+    </button>
+  );
+}

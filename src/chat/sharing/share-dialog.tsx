@@ -1,0 +1,86 @@
+import { useEffect, useState } from "preact/hooks";
+import type { Shares } from "../../client/links/shares.ts";
+import { saveFile } from "../../client/save-file.ts";
+import type { Share, ShareChange } from "../../protocol/shares.ts";
+import { Dialog } from "../controls/dialog.tsx";
+import { explain, Notice } from "../controls/notice.tsx";
+import { Address } from "./address.tsx";
+import { Terms } from "./terms.tsx";
+
+interface Props {
+  shares: Shares;
+  load(): Promise<Share>;
+  /** The version that the owner is looking at, which the link can be updated to. */
+  version?: number;
+  onClose(): void;
+}
+
+const WARNINGS = {
+  Reset: "All answers, and all that viewers have stored, will be deleted.",
+  Revoke: "The link will stop working for good, and its results will be deleted.",
+};
+
+export function ShareDialog({ shares, load, version, onClose }: Props) {
+  const [share, setShare] = useState<Share>();
+  const [failure, setFailure] = useState<string>();
+  const [asking, setAsking] = useState<keyof typeof WARNINGS>();
+
+  function attempt(work: Promise<unknown>): void {
+    setFailure(undefined);
+    work.catch((error) => setFailure(explain(error)));
+  }
+  useEffect(() => attempt(load().then(setShare)), []);
+
+  const problem = failure && <Notice tone="danger" text={failure} />;
+  if (!share) {
+    return (
+      <Dialog title="Share" dismiss="Done" onClose={onClose}>
+        {problem || <p class="share-waiting" role="status">Making the link…</p>}
+      </Dialog>
+    );
+  }
+
+  const { id } = share;
+  const change = (to: ShareChange) => attempt(shares.change(id, to).then(setShare));
+  const download = () => attempt(shares.results(id).then((csv) => saveFile(csv, "results.csv")));
+  const confirm = () =>
+    attempt(
+      asking === "Revoke"
+        ? shares.revoke(id).then(onClose)
+        : shares.reset(id).then(() => setAsking(undefined)),
+    );
+  const ask = (verb: keyof typeof WARNINGS) => (
+    <button
+      type="button"
+      class="button"
+      aria-expanded={asking === verb}
+      onClick={() => setAsking(asking === verb ? undefined : verb)}
+    >
+      {verb}…
+    </button>
+  );
+
+  return (
+    <Dialog title="Share" dismiss="Done" onClose={onClose}>
+      <Address share={share} />
+      <Terms share={share} version={version} onChange={change} />
+      <div class="share-actions">
+        {share.widget && (
+          <button type="button" class="button" onClick={download}>
+            Download results
+          </button>
+        )}
+        {share.widget && ask("Reset")}
+        {ask("Revoke")}
+      </div>
+      {asking && (
+        <Notice tone="danger" text={WARNINGS[asking]}>
+          <button type="button" class="button danger" onClick={confirm}>
+            {asking}
+          </button>
+        </Notice>
+      )}
+      {problem}
+    </Dialog>
+  );
+}
