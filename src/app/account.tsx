@@ -16,6 +16,7 @@ export function Account({ session: { user, role, via } }: { session: Session }) 
       </button>
       {/* A new one for each page, so that following a link closes it. */}
       <div key={route.value} id={MENU_ID} class="account-menu" popover="auto">
+        <Link href="/links">My links</Link>
         {role === "admin" && <Link href="/console">Console</Link>}
         {via === "local" && <Link href="/operator">Tenants</Link>}
         <a href="/v1/export" download>

@@ -52,6 +52,7 @@ export function App({ session }: { session: Session }) {
         theme={theme}
         suggestions={SUGGESTIONS}
         autofocus
+        sharing={session.tenant.sharing}
         footnote={session.scripted && <ScriptedNote />}
       />
     </Shell>

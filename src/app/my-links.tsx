@@ -42,7 +42,11 @@ export function MyLinks() {
     manage(undefined);
     void list.reload();
   };
-  const sidebar = { label: "Conversations", content: <Sidebar />, account: <Account session={caller} /> };
+  const sidebar = {
+    label: "Conversations",
+    content: <Sidebar />,
+    account: <Account session={caller} />,
+  };
   return (
     <Shell name={caller.tenant.name} title="My links" sidebar={sidebar}>
       <Scroller>
@@ -54,7 +58,9 @@ export function MyLinks() {
                 keyOf={({ id }) => id}
                 columns={{
                   Link: SharedTitle,
-                  From: (share) => <Link href={conversationPath(share.conversation)}>Conversation</Link>,
+                  From: (share) => (
+                    <Link href={conversationPath(share.conversation)}>Conversation</Link>
+                  ),
                   Created: ({ createdAt }) => <Time at={createdAt} />,
                   Expires: expiryOf,
                 }}
@@ -64,7 +70,9 @@ export function MyLinks() {
             )}
           </Paged>
         </Panel>
-        {managed && <ShareDialog shares={sharesOf(api)} load={async () => managed} onClose={close} />}
+        {managed && (
+          <ShareDialog shares={sharesOf(api)} load={async () => managed} onClose={close} />
+        )}
       </Scroller>
     </Shell>
   );

@@ -8,6 +8,7 @@ import { Stopped } from "./stopped.tsx";
 
 const SignIn = lazy(async () => (await import("./sign-in/sign-in.tsx")).SignIn);
 const Console = lazy(async () => (await import("./console/console.tsx")).Console);
+const MyLinks = lazy(async () => (await import("./my-links.tsx")).MyLinks);
 const Operator = lazy(async () => (await import("./operator/operator.tsx")).Operator);
 
 /** The page for the address, and for who is looking. */
@@ -18,5 +19,6 @@ export function Pages() {
   if (!session.value) {
     return <Stopped reason={sessionFailure.value}>{lastVisitor()?.user && <SignOut />}</Stopped>;
   }
+  if (place === "links") return <MyLinks />;
   return place === "console" ? <Console /> : <App session={session.value} />;
 }

@@ -20,15 +20,26 @@ interface Props {
   suggestions?: string[];
   /** Put the caret in the composer, unless that would raise a touch keyboard. */
   autofocus?: boolean;
+  /** Offer public links. The session's tenant says whether it allows them. */
+  sharing?: boolean;
   /** A line under the composer. */
   footnote?: ComponentChildren;
 }
 
 /** One conversation. It fills its parent, and needs nothing from the page but chat.css. */
-export function Chat({ live, store, theme, suggestions = [], autofocus = false, footnote }: Props) {
+export function Chat(props: Props) {
+  const {
+    live,
+    store,
+    theme,
+    suggestions = [],
+    autofocus = false,
+    sharing = false,
+    footnote,
+  } = props;
   const [chat, state] = useMemo(() => {
     const state = signal(live.state);
-    return [createChat({ live, store, theme, state }), state] as const;
+    return [createChat({ live, store, theme, state, sharing }), state] as const;
   }, [live]);
 
   useLayoutEffect(() => {
@@ -66,7 +77,9 @@ export function Chat({ live, store, theme, suggestions = [], autofocus = false, 
   );
 }
 
-function createChat(given: Pick<ChatContext, "live" | "store" | "theme" | "state">): ChatContext {
+function createChat(
+  given: Pick<ChatContext, "live" | "store" | "theme" | "state" | "sharing">,
+): ChatContext {
   const { live, store, state } = given;
   const following = signal(true);
   const expansion = signal<Expansion>();

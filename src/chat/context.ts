@@ -19,6 +19,7 @@ export interface ChatContext {
   state: ReadonlySignal<LiveState>;
   store: DeviceStore;
   theme: ReadonlySignal<WidgetTheme>;
+  sharing: boolean;
   /** By widget. */
   standings: ReadonlySignal<Map<string, Standing>>;
   draft: Signal<string>;

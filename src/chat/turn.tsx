@@ -9,6 +9,7 @@ import { Icon } from "./controls/icon.tsx";
 import { Notice } from "./controls/notice.tsx";
 import { Markdown } from "./markdown/markdown.tsx";
 import { MessageView } from "./message.tsx";
+import { ShareButton } from "./sharing/share-button.tsx";
 
 export function TurnView({ turn, last }: { turn: Turn; last: boolean }) {
   const running = turn.status === "running";
@@ -43,6 +44,9 @@ function Ending({ turn, last }: { turn: Turn; last: boolean }) {
     return (
       <div class="turn-foot">
         {prose.length > 0 && <CopyButton label="Copy answer" text={prose.join("\n\n")} />}
+        {turn.parts.some(
+          (part) => part.type === "block" && part.status === "ready" && !part.action,
+        ) && <ShareButton label="Share answer" subject={{ turn: turn.id }} />}
       </div>
     );
   }

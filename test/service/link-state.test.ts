@@ -72,7 +72,10 @@ test("included state is where each viewer starts, and where a reset leaves them"
 
   await ada.call({ op: "delete", scope: "personal", key: "a" });
   await Promise.all([ada.set("b", null), ada.set("c", 3), ada.vote("soup")]);
-  expect([await all(ada), await all(bob)]).toEqual([{ b: null, c: 3 }, { a: 1, b: 2 }]);
+  expect([await all(ada), await all(bob)]).toEqual([
+    { b: null, c: 3 },
+    { a: 1, b: 2 },
+  ]);
 
   await owner.send("DELETE", `/v1/shares/${link.id}/results`);
   expect([await all(ada), (await ada.tally()).voters]).toEqual([{ a: 1, b: 2 }, 0]);

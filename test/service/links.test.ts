@@ -31,7 +31,14 @@ test("a link shows its version until it is updated, and nothing else of its owne
   );
   expect(responses.map(({ status }) => status)).toEqual([200, 200, 200, 200]);
   expect(seen.at(-1)).toContain("First");
-  const hidden = ["the-secret", "Second", "ada@", "Northwind", tenant.id, ...Object.values(request)];
+  const hidden = [
+    "the-secret",
+    "Second",
+    "ada@",
+    "Northwind",
+    tenant.id,
+    ...Object.values(request),
+  ];
   for (const word of hidden) expect(`${urls} ${seen}`).not.toContain(word);
   expect(await viewerOf(service, link).get("note", "shared")).toBeUndefined();
 
@@ -42,10 +49,14 @@ test("a link shows its version until it is updated, and nothing else of its owne
 
 test("the page has its title as text, asks not to be indexed, and only its embed can be framed", async () => {
   const link = await (await setUp(undefined, `<b>"Q&A"</b>`)).share();
-  const [page, embed] = await Promise.all([link.url, `${link.url}/embed`].map((url) => service.fetch(url)));
+  const [page, embed] = await Promise.all(
+    [link.url, `${link.url}/embed`].map((url) => service.fetch(url)),
+  );
   const html = await page.text();
 
-  expect(html).toContain('<meta property="og:title" content="&lt;b&gt;&quot;Q&amp;A&quot;&lt;/b&gt;">');
+  expect(html).toContain(
+    '<meta property="og:title" content="&lt;b&gt;&quot;Q&amp;A&quot;&lt;/b&gt;">',
+  );
   expect(html).not.toContain("<b>");
   expect(html).toContain("User-generated content");
   expect(page.headers.get("X-Robots-Tag")).toContain("noindex");
@@ -71,10 +82,14 @@ describe("a link, its document, its state and its sockets are gone", () => {
   const ways = {
     "when it is revoked": ({ owner }, { id }) => owner.send("DELETE", `/v1/shares/${id}`),
     "with its conversation": ({ owner, conversation }) => owner.send("DELETE", conversation.path),
-    "with its user": ({ tenant }) => tenant.admin.send("DELETE", "/v1/tenant/members/ada@example.com"),
-    "with its tenant": ({ tenant }) => operatorOf(service).send("DELETE", `/v1/admin/tenants/${tenant.id}`),
-    "when an admin takes it down": ({ tenant }, { id }) => tenant.admin.send("DELETE", `/v1/tenant/shares/${id}`),
-    "when the operator does": (_, { id }) => operatorOf(service).send("DELETE", `/v1/admin/shares/${id}`),
+    "with its user": ({ tenant }) =>
+      tenant.admin.send("DELETE", "/v1/tenant/members/ada@example.com"),
+    "with its tenant": ({ tenant }) =>
+      operatorOf(service).send("DELETE", `/v1/admin/tenants/${tenant.id}`),
+    "when an admin takes it down": ({ tenant }, { id }) =>
+      tenant.admin.send("DELETE", `/v1/tenant/shares/${id}`),
+    "when the operator does": (_, { id }) =>
+      operatorOf(service).send("DELETE", `/v1/admin/shares/${id}`),
   };
   test.concurrent.for(Object.entries(ways))("%s", async ([, end], { expect }) => {
     const made = await setUp();
@@ -183,5 +198,7 @@ test("a remix copies the code, without state, into a conversation whose model he
   expect((await other.send("GET", `${at}/widgets/${widget}/storage/note`)).status).toBe(404);
 
   await (await other.send("POST", `${at}/turns`, { text: "Make it blue" })).text();
-  expect(JSON.stringify(service.model.requests.at(-1).messages)).toMatch(/public link.*Make it blue/);
+  expect(JSON.stringify(service.model.requests.at(-1).messages)).toMatch(
+    /public link.*Make it blue/,
+  );
 });

@@ -7,6 +7,7 @@ import { Panel } from "../console/panel.tsx";
 import { Report } from "../console/report.tsx";
 import { changes, SaveForm } from "../console/save-form.tsx";
 import { useSecrets } from "../console/shown-once.tsx";
+import { Takedowns } from "../console/takedowns.tsx";
 import { DialogButton } from "../forms/dialog-button.tsx";
 import { Input } from "../forms/fields.tsx";
 import { textOf } from "../forms/use-action.ts";
@@ -59,6 +60,7 @@ export function TenantPage({ id }: { id: string }) {
               </div>
             </Panel>
           </SaveForm>
+          <Takedowns api={operatorApi} listAt={`${path}/shares`} revokeAt="/admin/shares" />
           <Report
             key={tenant.monthlyBudgetUsd}
             load={(query) => operatorApi.json("GET", `${path}/usage${query}`)}

@@ -2,6 +2,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useChat } from "../context.ts";
 import { IconButton } from "../controls/icon-button.tsx";
 import { explain } from "../controls/notice.tsx";
+import { ShareButton } from "../sharing/share-button.tsx";
 import type { Card } from "./arrange.ts";
 import { ExpandButtons, useExpansion } from "./expansion.tsx";
 import { LinkDialog } from "./link-dialog.tsx";
@@ -67,6 +68,12 @@ export function OpenCard({ card, running, near }: Props) {
           )}
           {subject && (
             <div class="card-actions">
+              {version && (
+                <ShareButton
+                  label="Share"
+                  subject={{ widget: version.widget, version: version.version }}
+                />
+              )}
               <IconButton
                 icon="code"
                 label="Show source"

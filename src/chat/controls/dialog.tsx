@@ -4,13 +4,15 @@ import { useId, useLayoutEffect, useRef } from "preact/hooks";
 interface Props {
   title: string;
   /** The button or link that goes ahead. It stands beside Cancel. */
-  action: ComponentChildren;
+  action?: ComponentChildren;
+  /** In place of Cancel, where there is nothing to cancel. */
+  dismiss?: string;
   onClose(): void;
   children: ComponentChildren;
 }
 
 /** A modal question, open for as long as it is rendered. */
-export function Dialog({ title, action, onClose, children }: Props) {
+export function Dialog({ title, action, dismiss = "Cancel", onClose, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   const heading = useId();
   useLayoutEffect(() => {
@@ -25,7 +27,7 @@ export function Dialog({ title, action, onClose, children }: Props) {
       {children}
       <div class="dialog-actions">
         <button type="button" class="button" onClick={onClose}>
-          Cancel
+          {dismiss}
         </button>
         {action}
       </div>

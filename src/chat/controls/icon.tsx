@@ -16,6 +16,7 @@ const PATHS = {
   plus: "M12 5v14M5 12h14",
   previous: "m14.5 6-6 6 6 6",
   retry: "M4 5v5h5M4.5 10A8 8 0 1 1 4.6 15",
+  share: "M12 15V4M8 7.5 12 3.5l4 4M5 12v5a3 3 0 0 0 3 3h8a3 3 0 0 0 3-3v-5",
   stop: "M7 7h10v10H7zM9 9h6v6H9zM11 11h2v2h-2z",
   system: "M5 5h14a2 2 0 0 1 2 2v7a2 2 0 0 1-2 2H5a2 2 0 0 1-2-2V7a2 2 0 0 1 2-2M8 20h8M12 16v4",
   trash: "M4 7h16M9.5 7V4h5v3M6 7l1 13h10l1-13",

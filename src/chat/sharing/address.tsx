@@ -1,5 +1,5 @@
-import { generate } from "lean-qr/nano";
 import { toSvgPath } from "lean-qr/extras/svg";
+import { generate } from "lean-qr/nano";
 import { useMemo } from "preact/hooks";
 import { html } from "../../kit/html.ts";
 import type { Share } from "../../protocol/shares.ts";

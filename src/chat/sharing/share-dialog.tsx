@@ -35,7 +35,11 @@ export function ShareDialog({ shares, load, version, onClose }: Props) {
   if (!share) {
     return (
       <Dialog title="Share" dismiss="Done" onClose={onClose}>
-        {problem || <p class="share-waiting" role="status">Making the link…</p>}
+        {problem || (
+          <p class="share-waiting" role="status">
+            Making the link…
+          </p>
+        )}
       </Dialog>
     );
   }

@@ -8,7 +8,10 @@ export function sharesOf({ json, request }: Pick<Api, "json" | "request">) {
 
   /** The newest link to a widget or an answer, which is made if there is none. */
   async function open(subject: ShareRequest, cursor?: string): Promise<Share> {
-    const query = new URLSearchParams({ conversation: subject.conversation, ...(cursor && { cursor }) });
+    const query = new URLSearchParams({
+      conversation: subject.conversation,
+      ...(cursor && { cursor }),
+    });
     const { shares, next } = await json<SharePage>("GET", `/shares?${query}`);
     const found = shares.find(({ widget, turn }) =>
       "widget" in subject ? widget === subject.widget : turn === subject.turn,

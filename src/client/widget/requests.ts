@@ -6,10 +6,8 @@ import {
 } from "../../protocol/bridge.ts";
 import type { StorageCall } from "../../protocol/storage.ts";
 import { fetchLibrary } from "../library-cache.ts";
+import { saveFile } from "../save-file.ts";
 import type { WidgetHost } from "./types.ts";
-
-/** Long enough for the browser to have begun saving. */
-const DOWNLOAD_URL_MS = 60_000;
 
 /** Carries out what a widget asks of its host, and gives the reply where it expects one. */
 export async function serve(
@@ -32,7 +30,7 @@ export async function serve(
       host.onLink?.(new URL(message.url).href);
       break;
     case "download":
-      save(message.file, message.name);
+      saveFile(message.file, message.name);
       break;
     case "watch":
       host.onWatch?.();
@@ -49,11 +47,4 @@ function storageCall({ op, scope, key, json }: StorageRequest): StorageCall {
   if (op === "set") return { op, scope, key, value: JSON.parse(json) };
   if (op === "list") return { op, scope, prefix: key };
   return op === "entries" ? { op, scope } : { op, scope, key };
-}
-
-function save(file: Blob, name: string): void {
-  // The URL has the host's origin, so it must never be of a type that a browser would run.
-  const href = URL.createObjectURL(new Blob([file], { type: "application/octet-stream" }));
-  Object.assign(document.createElement("a"), { href, download: name || "download" }).click();
-  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_URL_MS);
 }

@@ -2,7 +2,7 @@ import { settingsOf } from "../../durable/settings.ts";
 import { type AppContext, createRouter } from "../router.ts";
 
 /** The paths that the app draws in the browser, all from one document. */
-const APP_PATHS = ["/", "/c/:id", "/sign-in", "/console/:section?", "/operator/:tenant?"];
+const APP_PATHS = ["/", "/c/:id", "/links", "/sign-in", "/console/:section?", "/operator/:tenant?"];
 
 export const pages = createRouter();
 
