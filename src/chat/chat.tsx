@@ -8,6 +8,9 @@ import { standingsOf } from "./card/arrange.ts";
 import { Composer } from "./composer.tsx";
 import { ConnectionNotice } from "./connection.tsx";
 import { type ChatContext, Context, type Expansion } from "./context.ts";
+import { ChatFiles } from "./files/chat-files.ts";
+import { FilePreview } from "./files/preview.tsx";
+import { useFiles } from "./files/use-files.ts";
 import { hasKeyboard } from "./keyboard.ts";
 import { Transcript } from "./transcript.tsx";
 
@@ -62,9 +65,11 @@ export function Chat(props: Props) {
   const draftKey = useMemo(() => computed(() => conversationKey(state.value.id, "draft")), [live]);
   useSignalEffect(() => store.write(draftKey.value, chat.draft.value || undefined));
 
+  const takingFiles = useFiles(chat);
+
   return (
     <Context.Provider value={chat}>
-      <div class="chat" data-expanded={chat.expansion.value?.mode}>
+      <div class="chat" data-expanded={chat.expansion.value?.mode} {...takingFiles}>
         <div class="chat-column">
           <div class="connection">
             <ConnectionNotice />
@@ -72,6 +77,7 @@ export function Chat(props: Props) {
           <Transcript suggestions={suggestions} />
           <Composer autofocus={autofocus} footnote={footnote} />
         </div>
+        <FilePreview />
       </div>
     </Context.Provider>
   );
@@ -90,6 +96,7 @@ function createChat(
   return {
     ...given,
     standings: computed(() => standingsOf(state.value.conversation?.turns ?? [])),
+    files: new ChatFiles(live),
     draft: signal(store.read<string>(conversationKey(live.state.id, "draft")) ?? ""),
     expansion,
     following,

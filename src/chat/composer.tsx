@@ -6,6 +6,8 @@ import { LIMITS } from "../protocol/limits.ts";
 import { useChat } from "./context.ts";
 import { IconButton } from "./controls/icon-button.tsx";
 import { explain, Notice } from "./controls/notice.tsx";
+import { FilePicker, TABLES_AND_MEDIA } from "./files/picker.tsx";
+import { FileTray } from "./files/tray.tsx";
 import { hasKeyboard } from "./keyboard.ts";
 
 /** Safari ends a composition before its Enter arrives, and marks that key with this code. */
@@ -18,13 +20,13 @@ interface Props {
 
 export function Composer({ autofocus, footnote }: Props) {
   const chat = useChat();
-  const { draft, state, live, input } = chat;
+  const { draft, state, live, input, files } = chat;
   const stopFailure = useSignal<string>();
   const running = useComputed(() => isRunning(state.value.conversation)).value;
   const closed = useComputed(() => Boolean(state.value.failure)).value;
   const text = draft.value.trim();
   const excess = text.length - LIMITS.messageChars;
-  const sendable = text !== "" && excess <= 0 && !closed;
+  const sendable = text !== "" && excess <= 0 && !closed && !files.busy.value;
 
   useLayoutEffect(() => {
     if (autofocus) chat.focusComposer();
@@ -61,7 +63,13 @@ export function Composer({ autofocus, footnote }: Props) {
           />
         )}
       </div>
+      <FileTray />
       <form onSubmit={submit}>
+        <FilePicker accept={TABLES_AND_MEDIA} multiple onPick={(file) => files.attach(file)}>
+          {(open) => (
+            <IconButton class="attach" icon="attach" label="Attach files" onClick={open} />
+          )}
+        </FilePicker>
         <textarea
           ref={input}
           aria-label="Message"

@@ -6,6 +6,7 @@ import type { LiveConversation, LiveState } from "../client/live-conversation.ts
 import type { WidgetTheme } from "../protocol/bridge.ts";
 import type { TurnRequest } from "../protocol/requests.ts";
 import type { Standing } from "./card/arrange.ts";
+import type { ChatFiles } from "./files/chat-files.ts";
 
 /** The one card that has left the flow of the conversation. */
 export interface Expansion {
@@ -22,6 +23,7 @@ export interface ChatContext {
   sharing: boolean;
   /** By widget. */
   standings: ReadonlySignal<Map<string, Standing>>;
+  files: ChatFiles;
   draft: Signal<string>;
   input: RefObject<HTMLTextAreaElement | null>;
   expansion: Signal<Expansion | undefined>;

@@ -7,6 +7,7 @@ import { useChat } from "./context.ts";
 import { CopyButton } from "./controls/copy-button.tsx";
 import { Icon } from "./controls/icon.tsx";
 import { Notice } from "./controls/notice.tsx";
+import { SentFiles } from "./files/chip.tsx";
 import { Markdown } from "./markdown/markdown.tsx";
 import { MessageView } from "./message.tsx";
 import { ShareButton } from "./sharing/share-button.tsx";
@@ -18,6 +19,7 @@ export function TurnView({ turn, last }: { turn: Turn; last: boolean }) {
   if (isAction && (running || turn.status === "done")) return null;
   return (
     <article class="turn" data-status={turn.status}>
+      {turn.files && <SentFiles files={turn.files} />}
       <MessageView message={turn.message} />
       {arrange(turn).map((item, index) =>
         item.type === "card" ? (

@@ -9,7 +9,7 @@ import { isRunning, reduceConversation, withReport, withWidget } from "./reduce-
 import { backOffMs, isFinal, wait } from "./retry.ts";
 
 export interface LiveState {
-  /** Absent until the first message creates the conversation. */
+  /** Absent until the first message or file creates the conversation. */
   id?: string;
   /** Absent until it has loaded. */
   conversation?: Conversation;
@@ -48,6 +48,7 @@ export class LiveConversation {
   readonly #outbox: Outbox;
   readonly #listeners = new Set<Listener>();
   #step = new AbortController();
+  #creating: Promise<string> | undefined;
   #posting = false;
   #working = false;
   #visible = true;
@@ -74,6 +75,15 @@ export class LiveConversation {
   send(request: TurnRequest): void {
     this.#outbox.add(request);
     this.#outboxChanged();
+  }
+
+  /** Its id. The first message or file makes the conversation, however many come at once. */
+  async ensureCreated(): Promise<string> {
+    if (this.state.id) return this.state.id;
+    this.#creating ??= this.#create().finally(() => {
+      this.#creating = undefined;
+    });
+    return this.#creating;
   }
 
   resend(message: Unsent): void {
@@ -189,7 +199,7 @@ export class LiveConversation {
     this.#posting = true;
     this.#set({});
     try {
-      const id = this.state.id ?? (await this.#create());
+      const id = await this.ensureCreated();
       const response = await this.api.startTurn(id, request, key, this.#streamOptions(signal));
       for await (const event of readEvents(response)) {
         if (this.#posting) this.#outbox.remove(key);

@@ -14,6 +14,8 @@ interface RequestOptions {
   body?: unknown;
   headers?: Record<string, string>;
   signal?: AbortSignal;
+  /** In place of `fetch`. */
+  send?(url: string, init: RequestInit): Promise<Response>;
 }
 
 /**
@@ -23,11 +25,12 @@ interface RequestOptions {
 export function createRequester({ baseUrl = "", token, onUnauthorized }: ApiOptions = {}) {
   async function request(method: string, path: string, options: RequestOptions = {}) {
     const headers = new Headers(options.headers);
-    const body = options.body === undefined ? undefined : JSON.stringify(options.body);
-    if (body) headers.set("Content-Type", "application/json");
+    const { body: given, send = fetch } = options;
+    const body = given instanceof FormData ? given : JSON.stringify(given);
+    if (typeof body === "string") headers.set("Content-Type", "application/json");
     if (token) headers.set("Authorization", `Bearer ${await token()}`);
     const url = `${baseUrl.replace(/\/$/, "")}/v1${path}`;
-    const response = await fetch(url, { method, headers, body, signal: options.signal });
+    const response = await send(url, { method, headers, body, signal: options.signal });
     if (response.status === 401) onUnauthorized?.();
     if (!response.ok) throw await refusal(response);
     return response;

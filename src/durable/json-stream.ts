@@ -1,14 +1,26 @@
 type Piece = string | Uint8Array;
 export type Pieces = AsyncIterable<Piece> | Iterable<Piece>;
 
-/** The JSON of `fields` with one field more, a list whose items are written as they are read. */
-export async function* withList<Item>(
+/** The JSON of `fields` with more fields, whose values are written as they are read. */
+export async function* withFields(
   fields: object,
-  name: string,
-  items: Iterable<Item>,
-  write: (item: Item) => Pieces | Promise<Pieces | undefined>,
+  more: Record<string, Pieces>,
 ): AsyncGenerator<Piece> {
-  yield `${JSON.stringify(fields).slice(0, -1)},${JSON.stringify(name)}:[`;
+  yield JSON.stringify(fields).slice(0, -1);
+  for (const [name, value] of Object.entries(more)) {
+    yield `,${JSON.stringify(name)}:`;
+    yield* value;
+  }
+  yield "}";
+}
+
+type Write<Item> = (item: Item) => Pieces | Promise<Pieces | undefined>;
+
+export async function* listOf<Item>(
+  items: Iterable<Item>,
+  write: Write<Item>,
+): AsyncGenerator<Piece> {
+  yield "[";
   let separator = "";
   for (const item of items) {
     const pieces = await write(item);
@@ -17,7 +29,16 @@ export async function* withList<Item>(
     yield* pieces;
     separator = ",";
   }
-  yield "]}";
+  yield "]";
+}
+
+export function withList<Item>(
+  fields: object,
+  name: string,
+  items: Iterable<Item>,
+  write: Write<Item>,
+): AsyncGenerator<Piece> {
+  return withFields(fields, { [name]: listOf(items, write) });
 }
 
 export function streamOf(pieces: AsyncGenerator<Piece>): ReadableStream<Uint8Array> {

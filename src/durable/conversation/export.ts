@@ -1,13 +1,33 @@
+import { StringDecoder } from "node:string_decoder";
 import type { WidgetSummary } from "../../protocol/conversation.ts";
 import { StorageScope } from "../../protocol/storage.ts";
-import { type Pieces, streamOf, withList } from "../json-stream.ts";
+import { listOf, type Pieces, streamOf, withFields, withList } from "../json-stream.ts";
 import type { ConversationState } from "./state.ts";
 
 /** A conversation for its owner to keep. It holds one widget's data in memory at a time. */
 export function exportConversation(state: ConversationState): ReadableStream<Uint8Array> {
   const fields = { ...state.summary, model: state.about.model.id, turns: state.turns.all() };
   const widgets = state.widgets.all();
-  return streamOf(withList(fields, "widgets", widgets, (widget) => exportWidget(state, widget)));
+  return streamOf(
+    withFields(fields, {
+      files: exportFiles(state),
+      widgets: listOf(widgets, (widget) => exportWidget(state, widget)),
+    }),
+  );
+}
+
+async function* exportFiles({ files }: ConversationState): AsyncGenerator<string | Uint8Array> {
+  yield* listOf(await files.all(), async ({ id, name, mediaType, revision }) =>
+    withFields({ id, name, mediaType }, { base64: quotedBase64(await files.original(revision)) }),
+  );
+}
+
+async function* quotedBase64({ body }: R2ObjectBody): AsyncGenerator<string> {
+  // It holds back the bytes that do not yet make a whole group.
+  const encoder = new StringDecoder("base64");
+  yield '"';
+  for await (const bytes of body) yield encoder.write(Buffer.from(bytes));
+  yield `${encoder.end()}"`;
 }
 
 function exportWidget(state: ConversationState, { versions, ...widget }: WidgetSummary): Pieces {

@@ -1,0 +1,132 @@
+import { useSignal } from "@preact/signals";
+import type { Attachment, Table } from "../../protocol/files.ts";
+import { useChat } from "../context.ts";
+import { Dialog } from "../controls/dialog.tsx";
+import { explain, Notice } from "../controls/notice.tsx";
+import { questionsOf } from "./chat-files.ts";
+import { counted } from "./chip.tsx";
+import { FilePicker, TABLES } from "./picker.tsx";
+
+/** A file's tables as they were read, with what the reading set aside or could not settle. */
+export function FilePreview() {
+  const { files } = useChat();
+  const file = files.all.value.find(({ id }) => id === files.previewed.value);
+  return file ? <Preview key={file.id} file={file} /> : null;
+}
+
+function Preview({ file }: { file: Attachment }) {
+  const { files } = useChat();
+  const busy = useSignal(false);
+  const failure = useSignal<string>();
+  const questions = questionsOf(file);
+  // One answer settles every column that raises the same kind of question.
+  const options = [...new Set(questions.map(({ option }) => option))];
+
+  const close = () => {
+    files.previewed.value = undefined;
+  };
+  const attempt = async (work: Promise<void>) => {
+    busy.value = true;
+    failure.value = await work.then(() => undefined, explain);
+    busy.value = false;
+  };
+  const replace = (next: File) => {
+    close();
+    void files.attach(next, file.id);
+  };
+
+  const actions = (
+    <>
+      <button
+        type="button"
+        class="button"
+        disabled={busy}
+        onClick={() => attempt(files.remove(file.id))}
+      >
+        Remove
+      </button>
+      <FilePicker accept={TABLES} onPick={replace}>
+        {(open) => (
+          <button type="button" class="button" disabled={busy} onClick={open}>
+            Replace…
+          </button>
+        )}
+      </FilePicker>
+    </>
+  );
+
+  return (
+    <Dialog title={file.name} action={actions} dismiss="Close" onClose={close}>
+      <div class="file-preview" aria-busy={busy}>
+        {failure.value && <Notice tone="danger" text={failure.value} />}
+        {options.map((option) => {
+          const alike = questions.filter((question) => question.option === option);
+          return (
+            <Notice key={option} text={alike.map(({ text }) => text).join(" ")}>
+              {alike[0]?.answers.map(({ value, label }) => (
+                <button
+                  key={value}
+                  type="button"
+                  class="button"
+                  disabled={busy}
+                  onClick={() => attempt(files.reread(file.id, { [option]: value }))}
+                >
+                  {label}
+                </button>
+              ))}
+            </Notice>
+          );
+        })}
+        {file.tables.map((table) => (
+          <TablePreview key={table.name} table={table} named={file.tables.length > 1} />
+        ))}
+      </div>
+    </Dialog>
+  );
+}
+
+function TablePreview({ table, named }: { table: Table; named: boolean }) {
+  const { name, rows, columns, sample, notes } = table;
+  return (
+    <div>
+      <p>
+        {named && <strong>{name} · </strong>}
+        {counted(rows, "row")} · {counted(columns.length, "column")}
+        {rows > sample.length && ` · the first ${sample.length} rows`}
+      </p>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
+      <section class="file-rows" aria-label={name} tabIndex={0}>
+        <table>
+          <thead>
+            <tr>
+              {columns.map((column) => (
+                <th key={column.name} data-type={column.type}>
+                  {column.name}
+                  <small>{column.unit ? `${column.type}, ${column.unit}` : column.type}</small>
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {sample.map((values, row) => (
+              <tr key={row}>
+                {values.map((value, at) => (
+                  <td key={at} data-type={columns[at]?.type}>
+                    {String(value ?? "")}
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </section>
+      {notes.length > 0 && (
+        <ul>
+          {notes.map((note) => (
+            <li key={note}>{note}</li>
+          ))}
+        </ul>
+      )}
+    </div>
+  );
+}
