@@ -54,8 +54,8 @@ export function leaveToAlarm(error: unknown): false {
 }
 
 /** When the alarm has work next, given whether any is left from this time. */
-export function nextAlarm({ about }: TenantState, finished: boolean): number | undefined {
-  if (!finished) return Date.now();
+export function nextAlarm({ about, members }: TenantState, finished: boolean): number | undefined {
+  if (!finished || members.leaving().length > 0) return Date.now();
   return about.settings.retentionDays === null ? undefined : Date.now() + LIMITS.sweepMs;
 }
 

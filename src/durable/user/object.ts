@@ -123,7 +123,8 @@ export class UserObject extends DurableObject<Env> {
     this.ctx.storage.kv.put("erasing", true);
     this.#conversations.markUnusedSince(Number.MAX_SAFE_INTEGER);
     const finished = await this.#destroySome();
-    if (finished) await this.ctx.storage.deleteAll();
+    // With the mark gone, another call finished first, and the user may have begun anew since.
+    if (finished && this.ctx.storage.kv.get("erasing")) await this.ctx.storage.deleteAll();
     return finished;
   }
 
