@@ -55,7 +55,7 @@ async function script(entry: string): Promise<string | undefined> {
   // Terser shrinks it further, and escapes any `</script` or `<!--` that would break the page.
   const { code } = await minify(`{const{${EVERYDAY_GLOBALS}}=window;${bundled}}`, {
     ecma: 2020,
-    compress: { passes: 2 },
+    compress: { passes: 3 },
     format: { inline_script: true },
   });
   return code;

@@ -30,6 +30,9 @@ export type LibraryForm = "global" | "module";
 
 export const KATEX_STYLES = "katex/styles.css";
 
+/** A frame's error when one of our own files did not arrive, which no change to its code mends. */
+export const DOWNLOAD_FAILED = "A library could not be downloaded.";
+
 /** What comes before a package's name on each host. */
 const HOST =
   /^(?:https?:)?\/\/(?:cdnjs\.cloudflare\.com\/ajax\/libs|(?:cdn|fastly)\.jsdelivr\.net\/(?:npm|gh\/[^/]+)|(?:www\.)?unpkg\.com|esm\.sh(?:\/v\d+|\/stable)?|esm\.run|cdn\.skypack\.dev)\/\*?/i;

@@ -1,4 +1,5 @@
 import type { FrameMessage, View } from "../../protocol/bridge.ts";
+import { DOWNLOAD_FAILED } from "../../protocol/libraries.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { type Connection, connect } from "./connection.ts";
 import { serve } from "./requests.ts";
@@ -27,6 +28,7 @@ export function mountWidget(container: Element, options: WidgetOptions): Mounted
   // All that is needed to bring a fresh wrapper to where the last one was.
   let source: "stored" | "streaming" | "complete" | "abandoned" = "stored";
   let code = "";
+  let finished = false;
   let staged: { code: string; force: boolean; done(result: RenderResult): void } | undefined;
 
   let connection: Connection | undefined;
@@ -49,7 +51,7 @@ export function mountWidget(container: Element, options: WidgetOptions): Mounted
     renewals = 0;
     connection?.send({ type: "start", view, stored: source === "stored" });
     if (code) connection?.send({ type: "write", code });
-    if (source === "complete") connection?.send({ type: "finish" });
+    if (finished && source !== "abandoned") connection?.send({ type: "finish" });
     sendStaged();
   }
 
@@ -60,8 +62,10 @@ export function mountWidget(container: Element, options: WidgetOptions): Mounted
   async function onMessage(message: FrameMessage): Promise<void> {
     const asker = connection;
     if (message.type === "stalled") stall(message.reason);
-    else if (message.type === "rendered") settle(message.errors, message.staged);
-    else if (message.type === "height") {
+    else if (message.type === "rendered") {
+      if (message.errors.includes(DOWNLOAD_FAILED)) stall("unavailable");
+      else settle(message.errors, message.staged);
+    } else if (message.type === "height") {
       height = Math.min(message.height, LIMITS.widgetMaxHeight);
       if (source !== "stored") heldHeight = undefined;
       resize();
@@ -76,7 +80,7 @@ export function mountWidget(container: Element, options: WidgetOptions): Mounted
     const trial = isStaged ? staged : undefined;
     if (trial) staged = undefined;
     if (!trial || trial.force || errors.length === 0) {
-      if (trial) [source, code] = ["complete", trial.code];
+      if (trial) [source, code, finished] = ["complete", trial.code, true];
       good = errors.length === 0;
     }
     if (heldHeight !== undefined && !destroyed) {
@@ -154,10 +158,9 @@ export function mountWidget(container: Element, options: WidgetOptions): Mounted
       connection?.send({ type: "write", code: delta });
     },
     finish() {
-      if (source === "streaming") {
-        source = "complete";
-        connection?.send({ type: "finish" });
-      }
+      if (source === "streaming") source = "complete";
+      finished = true;
+      if (source !== "abandoned") connection?.send({ type: "finish" });
       return first.promise;
     },
     abandon() {

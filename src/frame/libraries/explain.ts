@@ -1,8 +1,10 @@
-import { isWebFont, LIBRARIES, resolveLibrary } from "../../protocol/libraries.ts";
+import { DOWNLOAD_FAILED, isWebFont, LIBRARIES, resolveLibrary } from "../../protocol/libraries.ts";
 
 const UNKNOWN_SPECIFIER = /(?:module specifier|The specifier|Module name,) ["“']([^"”']+)/;
 const FAILED_IMPORT = /dynamically imported module: (?:\S+?\/libraries\/(?:resolve\/)?)?(\S+)/;
 const CONSEQUENCE = /is not defined|find variable/;
+/** These files always exist, so it was the network that failed. */
+const MAIN_FILE = /(^|\/libraries\/)[\w.-]+\/(global|module)\.js$/;
 /** Our copy of Mermaid reports this itself, and the widget may then throw it again. */
 const DIAGRAM = /Mermaid could not draw.*/s;
 
@@ -10,7 +12,10 @@ const DIAGRAM = /Mermaid could not draw.*/s;
 export function libraryErrors() {
   let missing: string | undefined;
 
-  function unavailable(name: string): string {
+  function unavailable(url: string): string {
+    if (MAIN_FILE.test(url)) return DOWNLOAD_FAILED;
+    // A host with no path is reported both with a slash and without.
+    const name = url.replace(/\/$/, "");
     missing = `The library ${name.slice(0, 150)} is not available. Use plain code or one of: ${LIBRARIES.join(", ")}.`;
     return missing;
   }

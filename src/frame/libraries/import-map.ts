@@ -80,10 +80,8 @@ export function explainFailedImports(specifiers: Set<string>, own: ImportMap): v
   const onError = ({ target }: Event): void => {
     if (!(target instanceof HTMLScriptElement) || target.src) return;
     for (const specifier of specifiers) {
-      const isAddon = /^three\/module\/|^three\/(tsl|webgpu)/.test(
-        importedFile(specifier, own) ?? specifier,
-      );
-      if (isAddon && !specifier.endsWith("/")) import(specifier);
+      const isOurs = importedFile(specifier, own) || specifier.startsWith("three/");
+      if (isOurs && !specifier.endsWith("/")) import(specifier);
     }
   };
   addEventListener("error", onError, true);

@@ -8,7 +8,7 @@ export function installClipboard(): void {
     addEventListener("copy", fill, true);
     const copied = document.execCommand("copy");
     removeEventListener("copy", fill, true);
-    if (!copied) throw new Error("Copying needs a click or a key.");
+    if (!copied) throw new DOMException("Copying needs a click or a key.", "NotAllowedError");
   }
   Object.defineProperty(navigator, "clipboard", { value: { writeText } });
 }

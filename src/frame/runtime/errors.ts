@@ -1,12 +1,16 @@
 import { LIMITS } from "../../protocol/limits.ts";
 import { clip } from "../../protocol/text.ts";
 import type { Libraries } from "../libraries/index.ts";
-import { placeOf, scriptsMention } from "./held-code.ts";
+import { mentionsOf, placeOf } from "./held-code.ts";
 import type { Line } from "./line.ts";
 
 /** A widget that fails on every frame has said all that it has to say by then. */
 const MOST_ERRORS = 4 * LIMITS.errorsPerReport;
 const MISSING_NAME = /([\w$]+) is not (?:defined|a function)|find variable: ([\w$]+)/;
+/** The browser declined or cancelled something, such as sound before a click. No edit mends that. */
+const DECLINED = /^(NotAllowed|Abort)Error|^TypeError: (Permissions check failed|Fullscreen)/;
+/** What an empty `src`, or a `#` that stands in for one, comes to. */
+const NO_URL = /^(#|about)/;
 
 export interface Errors {
   add(message: string | undefined): void;
@@ -34,6 +38,7 @@ export function watchErrors(line: Line, libraries: Libraries): Errors {
   }
 
   function addFailedLoad(url: string, isLibrary: boolean): void {
+    if (NO_URL.test(url)) return;
     const name = clip(url, 150);
     add(
       isLibrary
@@ -42,17 +47,24 @@ export function watchErrors(line: Line, libraries: Libraries): Errors {
     );
   }
 
-  /** `<script src onload="init()">` before `init` exists. A later script makes the call itself. */
-  function isEarlyOnload(message: string): boolean {
+  /**
+   * `<script src onload="init()">` before `init` exists. Most often a later script makes the call
+   * itself. Where it only defines the function, the handler gets a second chance.
+   */
+  function forgiveEarlyOnload(message: string): boolean {
     const script = scriptLoad?.currentTarget && scriptLoad.target;
     if (!(script instanceof HTMLScriptElement)) return false;
     const name = MISSING_NAME.exec(message)?.slice(1).join("");
-    return !!name && !!script.getAttribute("onload")?.includes(name) && scriptsMention(name);
+    const mentions = name && script.getAttribute("onload")?.includes(name) ? mentionsOf(name) : 0;
+    if (mentions === 1) {
+      addEventListener("DOMContentLoaded", (event) => script.onload?.(event));
+    }
+    return mentions > 0;
   }
 
   function onError(event: Event): void {
     if (event instanceof ErrorEvent) {
-      if (isEarlyOnload(event.message)) event.preventDefault();
+      if (forgiveEarlyOnload(event.message)) event.preventDefault();
       // Browsers send this notice as an error, though nothing has failed.
       else if (!event.message.startsWith("ResizeObserver loop")) {
         const message = event.message.replace(/^Uncaught |Failed to execute 'write'.*?: /g, "");
@@ -69,7 +81,8 @@ export function watchErrors(line: Line, libraries: Libraries): Errors {
   addEventListener("error", onError, true);
   addEventListener("unhandledrejection", ({ reason }) => {
     const isError = reason instanceof Error;
-    addThrown(`Unhandled rejection: ${isError ? reason : describe(reason)}`, placeOf(reason));
+    const message = isError ? `${reason}` : describe(reason);
+    if (!DECLINED.test(message)) addThrown(`Unhandled rejection: ${message}`, placeOf(reason));
   });
   addEventListener("securitypolicyviolation", ({ blockedURI, effectiveDirective }) => {
     if (/^(base-uri|form-action)/.test(effectiveDirective)) return;

@@ -15,4 +15,11 @@ export function confineFocus(): void {
       if (document.hasFocus()) native.apply(this, options);
     });
   }
+
+  // This scrolls the chat too, so a log that follows its last line would pull the reader along.
+  const { scrollIntoView } = Element.prototype;
+  Element.prototype.scrollIntoView = function (given) {
+    const options = { ...Object(given), container: document.hasFocus() ? "all" : "nearest" };
+    return scrollIntoView.call(this, given === false ? { ...options, block: "end" } : options);
+  };
 }

@@ -62,13 +62,19 @@ function contentHeight(previous: number): number {
     height = Math.max(flow, body.getBoundingClientRect().top + window.scrollY + body.scrollHeight);
     root.toggleAttribute("data-measuring", false);
   }
-  if (flow < EMPTY_FLOW && [...body.children].some(isPositioned)) {
-    height = Math.max(height, VIEWPORT_HEIGHT);
-  }
+  const isAllPositioned = flow < EMPTY_FLOW && [...body.children].some(isPositioned);
+  if (height < VIEWPORT_HEIGHT && (isAllPositioned || hasOverlay())) height = VIEWPORT_HEIGHT;
   return Math.ceil(height + Math.max(0, scrollbar));
 }
 
 function isPositioned(element: Element): boolean {
   const { position, display } = getComputedStyle(element);
   return /fixed|absolute/.test(position) && display !== "none" && element.clientWidth > 1;
+}
+
+/** A dialog, or a layer over the whole frame, adds nothing to the flow but needs a viewport. */
+function hasOverlay(): boolean {
+  const coversFrame = (element: Element) =>
+    getComputedStyle(element).position === "fixed" && element.clientHeight >= frameHeight() - 1;
+  return !!document.querySelector(":modal") || document.elementsFromPoint(1, 1).some(coversFrame);
 }

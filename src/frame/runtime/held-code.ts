@@ -63,9 +63,11 @@ function repeatMissedLoad(element: Element): void {
   addEventListener("DOMContentLoaded", () => element.dispatchEvent(new Event(type)));
 }
 
-/** Whether any of the widget's scripts has this word in it. */
-export function scriptsMention(word: string): boolean {
-  return held.some(({ placeholder }) => placeholder.textContent.includes(word));
+/** How often the widget's scripts use this name, outside comments. */
+export function mentionsOf(name: string): number {
+  const code = held.map(({ placeholder }) => placeholder.textContent).join("\n");
+  const words = code.replace(/(^|\s)\/\/.*/g, "").split(/[^\w$]+/);
+  return words.filter((word) => word === name).length;
 }
 
 /** The line of the widget's code that an error came from, and its text, if that is known. */

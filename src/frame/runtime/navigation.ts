@@ -44,6 +44,12 @@ export function installNavigation(line: Line): void {
   addEventListener("submit", preventSubmission, true);
   HTMLFormElement.prototype.submit = () => {};
 
+  // A frame with no origin may change only the fragment of its URL.
+  for (const name of ["pushState", "replaceState"] as const) {
+    const change = history[name].bind(history);
+    history[name] = (state, _, url) => change(state, "", `${url}`.startsWith("#") ? url : null);
+  }
+
   // The click on a link that is not in the document never reaches the window.
   const { dispatchEvent } = EventTarget.prototype;
   Object.assign(HTMLAnchorElement.prototype, {

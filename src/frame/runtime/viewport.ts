@@ -2,6 +2,8 @@
 // two would chase each other. So to a widget, the viewport's height is fixed.
 
 export const VIEWPORT_HEIGHT = 480;
+/** Room for a heading and a row of controls, around a main part that has no height. */
+const COLLAPSED_HEIGHT = 120;
 
 const VIEWPORT_LENGTH =
   /url\([^()]*\)|"[^"\n]*"|'[^'\n]*'|(?<![\w.#\\-])(-?(?:\d+(?:\.\d+)?|\.\d+))[dsl]?v(h|min|max)(?![\w-])/gi;
@@ -42,6 +44,15 @@ export function pinViewportUnits(element: Element): void {
     ? rulesFillRoot((element as HTMLStyleElement).sheet?.cssRules)
     : element === root() && fillsParent(root().style);
   if (fills) root().toggleAttribute("data-pinned", true);
+}
+
+/** A fragment cannot know that its `height: 100%` has nothing to refer to. If so, it is given that. */
+export function stretchCollapsedLayout(): void {
+  const { body } = document;
+  if (body.offsetHeight > COLLAPSED_HEIGHT) return;
+  root().toggleAttribute("data-stretched", true);
+  const grew = [...body.children].some((child) => child.clientHeight > 2 * COLLAPSED_HEIGHT);
+  root().toggleAttribute("data-stretched", grew);
 }
 
 function rulesFillRoot(rules: Iterable<CSSRule> = []): boolean {

@@ -20,7 +20,7 @@ import { installNavigation } from "./navigation.ts";
 import { pacedWriter } from "./paced-writer.ts";
 import { announce, installStorage } from "./storage.ts";
 import { applyView } from "./view.ts";
-import { pinViewport, VIEWPORT_HEIGHT } from "./viewport.ts";
+import { pinViewport, stretchCollapsedLayout, VIEWPORT_HEIGHT } from "./viewport.ts";
 import { installWebStorage } from "./web-storage.ts";
 
 type Message<Type> = Extract<WrapperMessage, { type: Type }>;
@@ -42,7 +42,8 @@ export function openWidget(port: MessagePort, { view, origin, cdn, streamed }: M
 
   const line = new Line(port);
   const vitrine: { pending?: unknown[] } = {};
-  Object.assign(window, { vitrine });
+  // Models that know they are in a frame write `parent.sendPrompt()`.
+  Object.assign(window, { vitrine, parent: window });
   applyView(view);
   pinViewport();
   confineFocus();
@@ -84,6 +85,7 @@ export function openWidget(port: MessagePort, { view, origin, cdn, streamed }: M
     writer.flush();
     installWebStorage(line, local);
     const scripts = await libraries.prepare(releaseCode());
+    stretchCollapsedLayout();
     motion?.release();
     changes.goLive();
     addEventListener("load", () => {

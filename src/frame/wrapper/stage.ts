@@ -60,7 +60,7 @@ export function createStage(served: ServedWidget, send: (message: FrameMessage) 
         showing?.write(message.code);
         break;
       case "finish":
-        showing?.run();
+        showing?.finish();
         break;
       case "replace":
         staged?.version.remove();

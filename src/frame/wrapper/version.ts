@@ -11,6 +11,7 @@ import type { StorageResult } from "../../protocol/storage.ts";
 import { spendGesture } from "./gesture.ts";
 import { type InnerFrame, openInnerFrame } from "./inner-frame.ts";
 import type { QueuedCall } from "./storage-queue.ts";
+import { unwrapper } from "./unwrap.ts";
 
 /** What the versions of one widget have in common. */
 export interface Surroundings {
@@ -30,6 +31,8 @@ export class Version {
   readonly #around: Surroundings;
   #frame: InnerFrame;
   #code = "";
+  #complete = false;
+  readonly #unwrap = unwrapper();
   #state: "streaming" | "starting" | "live" = "streaming";
   #shown = false;
   #height = 0;
@@ -42,15 +45,21 @@ export class Version {
     this.#frame = this.#open(code === undefined);
     if (code === undefined) return;
     this.write(code);
-    this.run();
+    this.finish();
   }
 
-  write(code: string): void {
+  write(chunk: string): void {
+    const code = this.#unwrap(chunk);
     this.#code += code;
     this.#frame.send({ type: "write", code });
   }
 
-  async run(): Promise<void> {
+  finish(): void {
+    if (!this.#complete) this.#run();
+    this.#complete = true;
+  }
+
+  async #run(): Promise<void> {
     const frame = this.#frame;
     // `localStorage` is synchronous, so its contents must be there before the first line runs.
     // Most widgets use neither it nor the kit's saved inputs, and need not wait.
@@ -142,9 +151,9 @@ export class Version {
     }
     this.remove();
     this.#libraryFiles = 0;
-    this.#frame = this.#open(this.#state === "streaming");
+    this.#frame = this.#open(!this.#complete);
     this.#frame.send({ type: "write", code: this.#code });
-    if (this.#state !== "streaming") this.run();
+    if (this.#complete) this.#run();
   }
 
   #stall(reason: "navigation" | "flood"): void {

@@ -12,6 +12,8 @@ test.each([
   ["dvh in a stylesheet", `<style>div{height:110dvh}</style><div>a</div>`],
   ["vh from a script", `<div id="a">a</div><p>b</p><script>a.style.height = "100vh"</script>`],
   ["percentages", `<style>html,body,div{height:100%}</style><div><div>a</div></div><p>b</p>`],
+  ["percentages in a fragment", `<div style="height:100%"><p style="height:100%">a</p></div>`],
+  ["a fixed layer behind a heading", `<h1>a</h1><div style="position:fixed;inset:0"></div>`],
   ["fixed positioning", `<div style="position:fixed;inset:0">a</div>`],
   [
     "innerHeight",
@@ -51,6 +53,34 @@ test("the frame grows and shrinks with its content, in the flow or out of it", a
   await expect.poll(widget.height).toBe(300);
   await widget.inside("menu.hidden = true");
   await expect.poll(widget.height).toBe(closed);
+});
+
+test("a short widget makes room for its dialog, for as long as that is open", async () => {
+  const widget = await run(`<button onclick="d.showModal()">Edit</button>
+    <dialog id="d"><form method="dialog" style="height:300px"><button>Done</button></form></dialog>`);
+  await widget.frame.getByText("Edit").click();
+  await expect.poll(widget.height).toBe(480);
+  await widget.inside("d.close()");
+  await expect.poll(widget.height).toBe(widget.reportedHeight);
+});
+
+test("a chart that would grow with its parent keeps one height, and one in a box fills it", async () => {
+  const widget = await run(`<h3>Sales</h3><canvas id="a"></canvas>
+    <div style="height:120px"><canvas id="b"></canvas></div>
+    <script src="https://cdn.jsdelivr.net/npm/chart.js"></script><script>
+    for (const c of [a, b]) new Chart(c, { type: "bar", options: { maintainAspectRatio: false } })
+    </script>`);
+  await widget.inside(thirtyFrames);
+  expect(await widget.inside("[a.offsetHeight, b.offsetHeight]")).toEqual([300, 120]);
+});
+
+test("a widget that the reader is not using scrolls its own boxes, and not the page", async () => {
+  const widget = await run(`<div style="height:2000px"></div>
+    <div id="log" style="height:50px;overflow:auto"><p style="height:500px"></p><p id="z">z</p></div>
+    <p id="end">end</p><script>z.scrollIntoView(); setInterval(() => end.scrollIntoView(), 9)</script>`);
+  await widget.inside(thirtyFrames);
+  expect(await widget.inside("log.scrollTop")).toBeGreaterThan(400);
+  expect(await widget.page.evaluate("scrollY")).toBe(0);
 });
 
 test("a widget past the height limit is clamped, also off screen", async () => {

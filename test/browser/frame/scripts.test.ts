@@ -90,6 +90,38 @@ test("an onload that comes before its function is neither reported nor run again
   expect(await widget.frame.locator("#o").textContent()).toBe("once");
 });
 
+test("an early onload whose function nothing else calls runs once the function exists", async () => {
+  const widget = await run(`<p id="o">a</p><script src="${external("")}" onload="init()"></script>
+    <script>// init draws it
+    function init() { o.append("b") }</script>`);
+  expect(widget.errors).toEqual([]);
+  expect(await widget.frame.locator("#o").textContent()).toBe("ab");
+});
+
+test("what the browser declines, and what only a frame would refuse, is no error", async () => {
+  const widget = await run(`<p>text</p><img src=""><img src="#"><script>
+    navigator.wakeLock.request("screen");
+    navigator.clipboard.writeText("a");
+    document.body.requestFullscreen();
+    const fade = document.body.animate({ opacity: [0, 1] }, 999);
+    fade.finished.then(() => {});
+    fade.cancel();
+    history.replaceState(7, "", "?tab=2");
+    var found = [history.state, typeof parent.sendPrompt]</script>`);
+  expect(widget.errors).toEqual([]);
+  expect(await widget.inside("found")).toEqual([7, "function"]);
+});
+
+test("code inside a Markdown fence runs without it", async () => {
+  const widget = await run("```html\n<p id=o></p><script>o.append(`a`)</script>\n```\n");
+  expect(await widget.frame.locator("body").innerText()).toBe("a");
+});
+
+test("finishing a widget that has no code reports it as blank", async () => {
+  const widget = await mount();
+  expect((await widget.finish()).errors).toEqual(["The widget shows nothing."]);
+});
+
 test("each kind of failure is reported once, with its line where it has one", async () => {
   const { errors } = await run(`<p>text</p><img src="https://example.com/a.png">
     <script src="https://cdn.jsdelivr.net/npm/d3@7" onload="misspelt()"></script>

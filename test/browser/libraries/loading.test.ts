@@ -102,6 +102,7 @@ test("a frame loads its libraries itself when the page may not fetch them", asyn
 
 test.each([
   ["a script", script("https://unpkg.com/leaflet") + inline("L.map('out')")],
+  ["a bare host", script("https://leaflet.example") + inline("L.map('out')")],
   ["a stylesheet", `<link rel="stylesheet" href="https://unpkg.com/leaflet/dist/leaflet.css">`],
   ["an import by URL", module(`import { map } from "https://esm.sh/leaflet"; map()`)],
   ["a bare import", module(`import { map } from "leaflet"; map()`)],
@@ -115,6 +116,16 @@ test.each([
     .poll(async () => errors.concat(...(await widget.heard("error"))))
     .toEqual([expect.stringMatching(/leaflet\S* is not available.*chart\.js.*d3, three/)]);
   expect(widget.thirdParties).toEqual([]);
+});
+
+test.each([
+  ["a script", script(`${JSDELIVR}/d3`) + inline("d3.sum([])")],
+  ["a module", module(`import { sum } from "d3"; sum([])`)],
+])("our own library, as %s that fails to download, is no fault of the code", async (_, code) => {
+  const widget = await watched();
+  await widget.page.context().route("**/libraries/**", (route) => route.abort());
+  expect(await widget.run(code)).toEqual([]);
+  expect(await widget.heard("stall")).toMatchObject([{ reason: "unavailable" }]);
 });
 
 test("the CDN flag allows the four CDNs and no other host, and our copies still come first", async () => {

@@ -1,4 +1,5 @@
 import type { Chart as ChartClass, ChartDataset } from "chart.js";
+import { steadyHeight } from "./chart-height.ts";
 import { fontFamily, vitrine } from "./frame.ts";
 import { live, recipeOf, resolveColors, switchColors } from "./live-colors.ts";
 
@@ -74,6 +75,8 @@ Chart.register({
     });
   },
 });
+
+Chart.register(steadyHeight);
 
 // The module's way to register everything, which this build has done already.
 Object.assign(Chart, { registerables: [] });
