@@ -15,7 +15,14 @@ const owner = { tenant: "local", user: "local" };
 const viewer = { ancestors: ["http://localhost"], cdn: false, grounds: [] };
 const model = new Director({ pace: UNPACED });
 
-beforeEach(() => vi.stubGlobal("fetch", (...input) => bothApis(model)(new Request(...input))));
+beforeEach(() =>
+  vi.stubGlobal("fetch", async (url, init) => {
+    const response = await bothApis(model)(new Request(url, init));
+    // As with the real fetch, an abort also ends a body that is being read.
+    const body = response.body.pipeThrough(new TransformStream(), { signal: init.signal });
+    return new Response(body, response);
+  }),
+);
 afterEach(() => {
   expect(model.refusals).toEqual([]);
   model.reset();
