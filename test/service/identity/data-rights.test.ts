@@ -4,7 +4,8 @@ import { expect, test } from "vitest";
 import { showWidget, silence, text } from "../../../scripts/scripted-model/reply.ts";
 import { LIMITS } from "../../../src/protocol/limits.ts";
 import { dataOf, useService } from "../../support/api.ts";
-import { ADMIN_TOKEN, createTenant, operatorOf } from "../../support/tenants.ts";
+import { upload } from "../../support/files.ts";
+import { ADMIN_TOKEN, bearer, createTenant, operatorOf } from "../../support/tenants.ts";
 
 const service = useService({ vars: { ADMIN_TOKEN } });
 
@@ -38,7 +39,10 @@ async function fill(marker) {
   await tenant.signIn(`${marker}@example.com`, "admin");
   const user = await tenant.user(`${marker}-user`);
   await converse(user, marker);
-  await converse(tenant.admin, marker);
+  const headers = bearer(tenant.apiKey);
+  const table = `${marker},b\n${marker},2`;
+  const conversation = await converse(tenant.admin, marker);
+  expect((await upload(service, conversation, `${marker}.csv`, table, { headers })).ok).toBe(true);
   await user.send("DELETE", (await converse(user, marker)).path);
   return { ...tenant, user };
 }

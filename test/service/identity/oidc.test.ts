@@ -1,33 +1,19 @@
-import { once } from "node:events";
-import { createServer } from "node:http";
-import Provider from "oidc-provider";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import { useService } from "../../support/api.ts";
+import { startProvider } from "../../support/oidc-provider.ts";
 import { ADMIN_TOKEN, createTenant } from "../../support/tenants.ts";
 
 const service = useService({ vars: { ADMIN_TOKEN } });
-const server = createServer();
 const acme = {};
-const settings = { clientId: "vitrine", clientSecret: "the client's secret" };
+const settings = {};
 
 beforeAll(async () => {
   Object.assign(acme, await createTenant(service));
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  settings.issuer = `http://127.0.0.1:${server.address().port}`;
   const { redirectUri } = await acme.admin.json("GET", "/v1/tenant/oidc");
-  const client = { client_id: settings.clientId, client_secret: settings.clientSecret };
-  const provider = new Provider(settings.issuer, {
-    clients: [{ ...client, redirect_uris: [redirectUri] }],
-    claims: { email: ["email", "email_verified"] },
-    pkce: { required: () => true },
-    findAccount: (_, sub) => ({
-      accountId: sub,
-      claims: () => ({ sub, email: sub, email_verified: !sub.startsWith("unverified") }),
-    }),
-  });
-  server.on("request", provider.callback());
+  const provider = await startProvider(redirectUri);
+  Object.assign(settings, provider.settings);
+  return provider.close;
 });
-afterAll(() => server.close());
 
 const configure = (more?) => acme.admin.send("PUT", "/v1/tenant/oidc", { ...settings, ...more });
 

@@ -1,0 +1,113 @@
+import { runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
+import { env } from "cloudflare:workers";
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { messagesApi } from "../../scripts/scripted-model/anthropic/messages.ts";
+import { Director } from "../../scripts/scripted-model/director.ts";
+import { UNPACED } from "../../scripts/scripted-model/perform.ts";
+import { pause, showWidget, text } from "../../scripts/scripted-model/reply.ts";
+import { conversationOf, tenantOf, userOf } from "../../src/durable/addresses.ts";
+import { Documents } from "../../src/durable/conversation/documents.ts";
+import { policyOf } from "../../src/durable/tenant/policy.ts";
+import { LIMITS } from "../../src/protocol/limits.ts";
+import { production, send } from "./production.ts";
+
+const model = new Director({ pace: UNPACED });
+const limits = { ...LIMITS };
+
+beforeEach(() => vi.stubGlobal("fetch", (...input) => messagesApi(model)(new Request(...input))));
+afterEach(() => {
+  model.reset();
+  Object.assign(LIMITS, limits);
+  vi.restoreAllMocks();
+  vi.unstubAllGlobals();
+});
+
+async function conversationOfAda(acme?) {
+  const tenant = acme ?? (await production.tenant());
+  const ada = await tenant.user("ada");
+  const { id } = await (await send("POST", "/v1/conversations", ada)).json();
+  const owner = { tenant: tenant.id, user: "ada" };
+  return { tenant, ada, id, owner, path: `/v1/conversations/${id}` };
+}
+
+/** Changes made straight on the object, as another isolate would, leave this one's cache as it is. */
+const ENDINGS = {
+  suspended: (tenant) => tenant.change({ suspended: true }),
+  unauthorized: async (tenant) => tenant.revokeKey("test", (await tenant.keys())[0].id),
+};
+
+test.each(Object.entries(ENDINGS))(
+  "a running turn and an idle stream end once the cached policy is old: %s",
+  async (code, end) => {
+    LIMITS.heartbeatMs = 50;
+    const { tenant, ada, id, owner, path } = await conversationOfAda();
+    const idle = await send("GET", `${(await conversationOfAda(tenant)).path}/events`, ada);
+    model.enqueue([
+      text(
+        ...Array(2000)
+          .fill(["On and on. ", pause(50)])
+          .flat(),
+      ),
+    ]);
+    await (await send("POST", `${path}/turns`, ada, { text: "Go" })).body.cancel();
+    await expect.poll(() => model.requests.length).toBe(1);
+
+    await end(tenantOf(env, tenant.id));
+    LIMITS.policyCacheMs = 0;
+    expect((await (await send("GET", path, ada)).json()).error.code).toBe(code);
+    await idle.text();
+    const conversation = conversationOf(env, owner, id);
+    await runDurableObjectAlarm(conversation);
+    const turn = async () => (await conversation.read({ ancestors: [] })).turns[0];
+    await expect.poll(turn).toMatchObject({ status: "error", error: { code } });
+  },
+);
+
+test("a policy that cannot be renewed is not used", async () => {
+  const { id } = await production.tenant();
+  const unreachable = {
+    ...env,
+    TENANTS: { getByName: () => ({ policy: () => Promise.reject(new Error("unreachable")) }) },
+  };
+  const policy = await policyOf(env, id);
+  expect(await policyOf(unreachable, id, Number.POSITIVE_INFINITY)).toBe(policy);
+  await expect(policyOf(unreachable, id, 0)).rejects.toThrow("unreachable");
+});
+
+test("a removed user whom a cached policy still lets in can leave nothing behind", async () => {
+  const { tenant, ada } = await conversationOfAda();
+  LIMITS.policyCacheMs = Number.POSITIVE_INFINITY;
+  await tenantOf(env, tenant.id).removeMember("test", "ada");
+  expect((await send("GET", "/v1/session", ada)).status).toBe(200);
+  expect((await send("POST", "/v1/conversations", ada)).status).toBe(401);
+});
+
+test("retention deletes the conversations that are past it, and only those", async () => {
+  const { tenant, ada, id, owner, path } = await conversationOfAda();
+  const recent = await conversationOfAda(tenant);
+  const updatedAt = Date.now() - 31 * 86_400_000;
+  await userOf(env, owner).updateConversation({ id, title: "Old", updatedAt });
+
+  await send("PATCH", "/v1/tenant/settings", tenant.key, { retentionDays: 30 });
+  await expect.poll(async () => (await send("GET", path, ada)).status).toBe(404);
+  expect((await send("GET", recent.path, ada)).status).toBe(200);
+  const alarm = () => runInDurableObject(tenantOf(env, tenant.id), (_, c) => c.storage.getAlarm());
+  await expect.poll(alarm).toBeGreaterThan(Date.now() + LIMITS.sweepMs / 2);
+});
+
+test("a tenant whose blobs could not be deleted is shut at once, and finished by its alarm", async () => {
+  const { tenant, ada, id, path } = await conversationOfAda();
+  model.enqueue([showWidget("One", "<p>1</p>")]);
+  await (await send("POST", `${path}/turns`, ada, { text: "Show" })).text();
+  const blobs = async () => (await env.WIDGETS.list({ prefix: `conversations/${id}/` })).objects;
+  const outage = vi.spyOn(Documents.prototype, "deleteAll").mockRejectedValue(new Error("outage"));
+
+  const deletion = await send("DELETE", `/v1/admin/tenants/${tenant.id}`, production.operator);
+  expect(await deletion.json()).toEqual({ finished: false });
+  expect((await send("GET", "/v1/session", ada)).status).toBe(401);
+  expect(await blobs()).toHaveLength(1);
+
+  outage.mockRestore();
+  await runDurableObjectAlarm(tenantOf(env, tenant.id));
+  expect(await blobs()).toEqual([]);
+});
