@@ -22,7 +22,8 @@ export async function startContenders() {
   return { service, vitrine, aiSdk, [Symbol.asyncDispose]: service.stop };
 }
 
-async function peer(name: string): Promise<V4WorkerOptions> {
+/** One of `peers/`, as a Worker at `/peers/NAME`. */
+export async function peer(name: string): Promise<V4WorkerOptions> {
   const path = fromRoot(`dist/peers/${name}.js`);
   await build({ ...WORKER_BUNDLE, entryPoints: [`bench/peers/${name}.ts`], outfile: path });
   const config = unstable_readConfig({ config: fromRoot("wrangler.toml") });

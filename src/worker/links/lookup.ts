@@ -1,4 +1,4 @@
-import { drawParts } from "../../components/document.ts";
+import { drawForAnyScreen } from "../../components/document.ts";
 import { settingsOf } from "../../durable/settings.ts";
 import {
   documentKey,
@@ -21,7 +21,7 @@ export interface OpenLink {
 }
 
 const readRecord = linkCache<PublishedLink>(JSON.parse);
-const readBlocks = linkCache((json) => drawParts(JSON.parse(json)));
+const readBlocks = linkCache((json) => drawForAnyScreen(JSON.parse(json)));
 const readPolicy = linkCache<LinkPolicy>(JSON.parse);
 
 /** The link that the path names, if the public may see it now. It calls no object. */
