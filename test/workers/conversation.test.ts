@@ -19,8 +19,9 @@ beforeEach(() =>
   vi.stubGlobal("fetch", async (url, init) => {
     const response = await bothApis(model)(new Request(url, init));
     // As with the real fetch, an abort also ends a body that is being read.
-    const body = response.body.pipeThrough(new TransformStream(), { signal: init.signal });
-    return new Response(body, response);
+    const start = (body) =>
+      init.signal.addEventListener("abort", () => body.error(init.signal.reason));
+    return new Response(response.body.pipeThrough(new TransformStream({ start })), response);
   }),
 );
 afterEach(() => {
@@ -87,6 +88,8 @@ test("the rows written do not grow with a widget's length", async () => {
     const { object, ask } = await create();
     await ask("Go");
     const count = (_, { storage }) => storage.sql.exec("SELECT total_changes() AS n").one().n;
+    // This waits for the turn to be settled, which is its last write.
+    await object.stop();
     changes.push(await runInDurableObject(object, count));
   }
   expect(changes[1]).toBe(changes[0]);
