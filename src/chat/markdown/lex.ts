@@ -1,11 +1,35 @@
 import { Lexer, type MarkedToken, Tokenizer, type Tokens } from "marked";
 
+/** The stars in `2*3*4`, `w*h` and `2**10`, with the character before them. */
+const ARITHMETIC = /^[\da-z)]\*([\da-z(]|\*\d)/i;
+const BOLD = /^\*\*(?![\s*])([^*\n]{1,300})(?<!\s)\*\*(?=(.?))/u;
+const CJK = /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Hangul}]/u;
+
 /** Markup in prose is text. The one exception is `<br>`, a table cell's only way to break a line. */
 class ProseTokenizer extends Tokenizer {
   override html(): undefined {}
 
   override tag(source: string): Tokens.Tag | undefined {
     return /^<br ?\/?>/i.test(source) ? super.tag(source) : undefined;
+  }
+
+  override emStrong(source: string, masked: string, before = "") {
+    if (ARITHMETIC.test(before + source.slice(0, 3))) return undefined;
+    return super.emStrong(source, masked, before) ?? this.#unspacedBold(source, before);
+  }
+
+  /** Takes a power's two stars at once, or the second could open an emphasis. */
+  override inlineText(source: string): Tokens.Text | undefined {
+    return /^\*\*\d/.test(source)
+      ? { type: "text", raw: "**", text: "**" }
+      : super.inlineText(source);
+  }
+
+  /** CommonMark wants a space between bold punctuation and a letter, and CJK text has none. */
+  #unspacedBold(source: string, before: string): Tokens.Strong | undefined {
+    const [raw, text = "", after] = BOLD.exec(source) ?? [];
+    if (!raw || !CJK.test(before + after)) return undefined;
+    return { type: "strong", raw, text, tokens: this.lexer.inlineTokens(text) };
   }
 }
 

@@ -52,6 +52,14 @@ test("prose is literal apart from its Markdown: no markup runs and no image load
   expect(outside).toEqual([]);
 });
 
+test("code is coloured by its language, and its text stays as it is", async () => {
+  const code = `def tag():\n\n    return "<b>"  # bold`;
+  await chat.ask("Code?", [text(`~~~py\n${code}\n~~~\n\n~~~unknown\nreturn\n~~~`)]);
+  const keywords = () => chat.page.locator("[data-token=keyword]").allTextContents();
+  await expect.poll(keywords).toEqual(["def", "return"]);
+  expect(await chat.page.locator("pre").allTextContents()).toEqual([code, "return"]);
+});
+
 test("tables are drawn, and a code block is copied exactly", async () => {
   await chat.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
   await chat.ask("Plans?", [text(RICH_PROSE)]);

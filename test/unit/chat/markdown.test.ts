@@ -44,6 +44,17 @@ test.each([
   expect(large / small).toBeLessThan(13);
 });
 
+test.each([
+  ["2*3*4, w*h or (a+b)*(c*d)", []],
+  ["2**10 and x**2", []],
+  ["**$12** for *two* at 5*2", ["$12", "two"]],
+  ["**价格：**每月，叫做**“套餐”**的", ["价格：", "“套餐”"]],
+  ["**20%(税込)**です", ["20%(税込)"]],
+])("in %s, only what the model meant is emphasised", (text, emphasised) => {
+  const marked = lex(text)[0].tokens.filter(({ type }) => type !== "text");
+  expect(marked.map((token) => token.text)).toEqual(emphasised);
+});
+
 test("nesting too deep to lex is kept as plain text", () => {
   const text = `${"> ".repeat(20_000)}deep`;
   expect(
