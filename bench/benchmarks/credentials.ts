@@ -33,7 +33,7 @@ export default {
       const key = { Authorization: `Bearer ${apiKey}` };
       const { token } = await post("/v1/tokens", { user: "ada" }, key);
       // The local user takes the same way through the same server, with nothing to check.
-      const cases = Object.entries({
+      const cases = Object.entries<Record<string, string>>({
         none: {},
         "user token": { Authorization: `Bearer ${token}` },
         "API key": key,
