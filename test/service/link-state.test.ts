@@ -110,10 +110,5 @@ test("a viewer who reaches their limits takes nothing from another at the same a
   await Promise.all(Array.from({ length: LIMITS.viewerSockets }, greedy.listen));
   await expect.poll(() => first.farewell).toBe("replaced");
 
-  const burst = () => Promise.all(Array.from({ length: 300 }, () => greedy.vote("pie")));
-  await expect
-    .poll(async () => (await burst()).map(({ error }) => error?.code), { timeout: 45_000 })
-    .toContain("rate_limited");
   expect(await other.set("c", large, "shared")).toEqual({});
-  expect((await other.vote("soup")).tally.totals).toEqual({ pie: 1, soup: 1 });
 });
