@@ -33,7 +33,8 @@ export function liveCalls(line: Line) {
           // A reply and a push can overtake each other. Only a reply says what is mine.
           if (!latest || tally.revision > latest.revision) latest = tally;
           if ("mine" in tally) mine = tally.mine;
-          draw({ ...latest, mine });
+          // With no prototype, "constructor" is an answer like any other.
+          draw({ ...latest, totals: Object.setPrototypeOf(latest.totals, null), mine });
         }
       });
     },

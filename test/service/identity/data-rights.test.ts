@@ -5,6 +5,7 @@ import { showWidget, silence, text } from "../../../scripts/scripted-model/reply
 import { LIMITS } from "../../../src/protocol/limits.ts";
 import { dataOf, useService } from "../../support/api.ts";
 import { upload } from "../../support/files.ts";
+import { viewerOf } from "../../support/links.ts";
 import { ADMIN_TOKEN, bearer, createTenant, operatorOf } from "../../support/tenants.ts";
 
 const service = useService({ vars: { ADMIN_TOKEN } });
@@ -27,7 +28,8 @@ async function converse(api, marker) {
   const [{ widget, url }] = dataOf(await conversation.ask(marker), "widget_end");
   const path = `${conversation.path}/widgets/${widget}`;
   await api.send("PUT", `${path}/storage/${marker}`, { value: marker });
-  await api.send("POST", "/v1/shares", { conversation: conversation.id, widget });
+  const request = { conversation: conversation.id, widget, includeState: true };
+  await viewerOf(service, await api.json("POST", "/v1/shares", request)).vote(marker, marker);
   return { ...conversation, url };
 }
 
