@@ -8,7 +8,7 @@ import interactive from "../../guidelines/interactive.md";
 import mockup from "../../guidelines/mockup.md";
 import desktop from "../../guidelines/platform-desktop.md";
 import phone from "../../guidelines/platform-phone.md";
-import { lenient } from "./tool.ts";
+import { lenientList } from "./tool.ts";
 
 const MODULES = { diagram, chart, data_viz: dataViz, interactive, mockup, art, elicitation };
 const PLATFORMS = { phone, desktop };
@@ -18,7 +18,7 @@ function keyOf<Table extends object>(table: Table): z.ZodEnum<{ [K in keyof Tabl
 }
 
 export const GuidelinesRequest = z.object({
-  modules: lenient(z.array(keyOf(MODULES)).min(1)),
+  modules: lenientList(z.array(keyOf(MODULES)).min(1)),
   platform: keyOf(PLATFORMS).optional().catch(undefined).describe("If the user named one."),
 });
 

@@ -4,7 +4,6 @@ import { hasPinnedWrongTools, hasServedAction, owesBlock, REMINDER } from "./blo
 import { compact, isNearlyFull } from "./compaction.ts";
 import type { TurnHost } from "./host.ts";
 import { ModelError } from "./provider.ts";
-import { withRetries } from "./retry.ts";
 import { runStep, type StepEnd } from "./step.ts";
 
 /**
@@ -42,7 +41,7 @@ async function runStepThatFits(host: TurnHost): Promise<StepEnd> {
   else if (hasPinnedWrongTools(host)) await compact(host, 1);
   for (let compactions = 0; ; compactions++) {
     try {
-      return await withRetries(host, () => runStep(host));
+      return await runStep(host);
     } catch (error) {
       const compactionMayHelp = error instanceof ModelError && error.kind === "transcript";
       if (!compactionMayHelp || compactions === LIMITS.compactionsPerStep) throw error;

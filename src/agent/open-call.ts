@@ -30,9 +30,9 @@ export class OpenCall {
     this.#tool.abandon?.();
   }
 
-  async finish(): Promise<{ call: Call } & Omit<Outcome, "result">> {
+  async finish(cutOff: boolean): Promise<{ call: Call } & Omit<Outcome, "result">> {
     const { id, name, inline, native } = this.#start;
-    const decoded = this.#decoder.finish();
+    const decoded = this.#decoder.finish(cutOff);
     const input = "input" in decoded ? decoded.input : {};
     const { result, ...effects } =
       "input" in decoded ? await this.#run(input) : this.#fail(decoded.problem);

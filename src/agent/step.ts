@@ -5,9 +5,9 @@ import type { TurnHost } from "./host.ts";
 import { callModel, type OutputEvent } from "./model-call.ts";
 import { OpenCall } from "./open-call.ts";
 import { ModelError, type StopReason } from "./provider.ts";
+import { withRetries } from "./retry.ts";
 import { Coalescer } from "./streaming/coalescer.ts";
-import type { Outcome } from "./tool.ts";
-import { type Item, needsAnswer } from "./transcript.ts";
+import { type Item, needsAnswer, type ToolResult } from "./transcript.ts";
 
 export interface StepEnd {
   reason: Exclude<StopReason, "malformed" | "context_full">;
@@ -15,8 +15,26 @@ export interface StepEnd {
   madeCalls: boolean;
 }
 
+type CallItem = Item & { type: "call" };
+
+/** Looks at how a finished call turned out, and may amend its result. */
+type Review = () => Promise<void>;
+
 /** One response of the model: shows it as it streams, and runs each call as soon as it is whole. */
-export async function runStep(host: TurnHost): Promise<StepEnd> {
+export function runStep(host: TurnHost): Promise<StepEnd> {
+  const reviews: Review[] = [];
+  return withRetries(host, async () => {
+    // An attempt that broke off may have finished some calls.
+    await runReviews(reviews);
+    return attemptStep(host, reviews);
+  });
+}
+
+async function runReviews(reviews: Review[]): Promise<void> {
+  for (const review of reviews.splice(0)) await review();
+}
+
+async function attemptStep(host: TurnHost, reviews: Review[]): Promise<StepEnd> {
   const { prompt, items, bytes } = host.transcript;
   const request = {
     ...prompt,
@@ -25,7 +43,7 @@ export async function runStep(host: TurnHost): Promise<StepEnd> {
     maxOutputTokens: LIMITS.outputTokensPerStep,
     forceTool: owesBlock(host) && host.blocks.invalid === 0 ? BLOCK_TOOL : undefined,
   };
-  const step = new Step(host);
+  const step = new Step(host, reviews);
   try {
     return await step.end(await callModel(host, request, (event) => step.take(event)));
   } finally {
@@ -42,10 +60,12 @@ class Step {
   #held: Item[] = [];
   #text = "";
   #call: OpenCall | undefined;
-  readonly #calls: { item: Item & { type: "call" }; review: Outcome["review"] }[] = [];
+  readonly #calls: CallItem[] = [];
+  readonly #reviews: Review[];
 
-  constructor(host: TurnHost) {
+  constructor(host: TurnHost, reviews: Review[]) {
     this.#host = host;
+    this.#reviews = reviews;
     this.#step = host.transcript.items.length;
     this.#prose = new Coalescer((text) => {
       if (!showsOnlyBlocks(host)) host.output.emit({ type: "text", data: { text } });
@@ -81,13 +101,13 @@ class Step {
     if (reason === "context_full") throw new ModelError("transcript", "The context is full.");
     if (reason !== "refused") {
       this.#endText();
-      await this.#endCall();
+      await this.#endCall(reason === "cut_off");
       // An assistant message may not end in thinking, unless the model is to go on from there.
       while (reason !== "paused" && this.#held.at(-1)?.type === "native") this.#held.pop();
       this.#commit();
-      await this.#addReviews();
+      await runReviews(this.#reviews);
     }
-    return { reason, madeCalls: this.#calls.some(({ item }) => needsAnswer(item)) };
+    return { reason, madeCalls: this.#calls.some(needsAnswer) };
   }
 
   close(): void {
@@ -115,13 +135,14 @@ class Step {
     if (text.trim()) this.#held.push({ type: "text", text, native, step: this.#step });
   }
 
-  async #endCall(): Promise<void> {
+  async #endCall(cutOff = false): Promise<void> {
     if (!this.#call) return;
-    const { call, apply, review } = await this.#call.finish();
+    const { call, apply, review } = await this.#call.finish(cutOff);
     this.#call = undefined;
     const item = { ...call, step: this.#step };
     this.#held.push(item);
-    this.#calls.push({ item, review });
+    this.#calls.push(item);
+    if (review) this.#reviews.push(async () => this.#amend(item, await review()));
     this.#host.output.countCall();
     this.#commit(apply);
   }
@@ -134,13 +155,10 @@ class Step {
     this.#held = [];
   }
 
-  async #addReviews(): Promise<void> {
-    for (const call of this.#calls) {
-      const result = await call.review?.();
-      if (!result) continue;
-      const { item } = call;
-      call.item = { ...item, result };
-      this.#host.output.commit(() => this.#host.transcript.amend(item, call.item));
-    }
+  #amend(item: CallItem, result: ToolResult | undefined): void {
+    if (!result) return;
+    const amended = { ...item, result };
+    this.#calls[this.#calls.indexOf(item)] = amended;
+    this.#host.output.commit(() => this.#host.transcript.amend(item, amended));
   }
 }

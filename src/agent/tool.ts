@@ -73,12 +73,19 @@ export function parseInput<Schema extends z.ZodObject>(
 
 /** Models now and then send a list or an object as a string of JSON, or `null` for "none". */
 export function lenient<Schema extends z.ZodType>(schema: Schema): z.ZodPreprocess<Schema> {
-  return z.preprocess((value) => {
-    if (typeof value !== "string") return value ?? undefined;
-    try {
-      return JSON.parse(value);
-    } catch {
-      return value;
-    }
-  }, schema);
+  return z.preprocess(unquoted, schema);
+}
+
+/** As `lenient`, and one item may come without its list. */
+export function lenientList<Schema extends z.ZodType>(schema: Schema): z.ZodPreprocess<Schema> {
+  return z.preprocess((value) => (value == null ? undefined : [unquoted(value)].flat()), schema);
+}
+
+function unquoted(value: unknown): unknown {
+  if (typeof value !== "string") return value ?? undefined;
+  try {
+    return JSON.parse(value);
+  } catch {
+    return value;
+  }
 }

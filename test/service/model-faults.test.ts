@@ -3,6 +3,7 @@ import {
   call,
   cutOff,
   eof,
+  rawCall,
   showWidget,
   streamError,
   text,
@@ -40,6 +41,17 @@ describe("a passing fault", () => {
     );
     expect(await outlines()).toEqual([["A:ready", "Kept"]]);
     expect((await conversation.read()).widgets).toMatchObject([{ versions: 1 }]);
+  });
+
+  test("after a broken widget still tells the model of its errors", async () => {
+    const { outlines } = await askWith(
+      [showWidget("A", "<script>let = = 1</script>"), text("Lost", eof())],
+      [text("Kept")],
+    );
+    expect(lastResults(service.model)).toMatchObject([
+      { is_error: true, content: expect.stringContaining("SyntaxError") },
+    ]);
+    expect(await outlines()).toEqual([["A:ready", "Kept"]]);
   });
 
   test("that lasts ends the turn visibly, and Retry replaces what was unfinished", async () => {
@@ -83,6 +95,11 @@ describe("stop reasons", () => {
     expect(end.error.code).toBe("output_limit");
     expect((await conversation.read()).widgets).toEqual([]);
     expect(endOf(await conversation.ask("Again")).reason).toBe("done");
+  });
+
+  test("a call cut off before its first character is told of the limit too", async () => {
+    await askWith([rawCall("show_widget", cutOff())], [text("Shorter.")]);
+    expect(lastResults(service.model)[0].content).toContain("max_tokens");
   });
 
   test("prose cut off by the output limit is kept, and Retry goes on from it", async () => {

@@ -106,6 +106,22 @@ describe("a turn", () => {
   });
 
   test.each([
+    ["no title", call("show_widget", { widget_code: "<p>a</p>" })],
+    ["a number for a title", call("show_widget", { title: 2024, widget_code: "<p>a</p>" })],
+    ["a brace too many", rawCall("show_widget", '{"title":"T","widget_code":"<p>a</p>"}}')],
+    ["one item for a list", call("load_guidelines", { modules: "chart" })],
+  ])("a call with %s is taken as it was meant", async (_name, block) => {
+    service.model.enqueue([block], [text("Done.")]);
+    await (await api.create()).ask("Go");
+    expect(lastResults(service.model).map(({ is_error }) => !!is_error)).toEqual([false]);
+  });
+
+  test.each([
+    [
+      "a quote that seems to end the input",
+      rawCall("show_widget", '{"title":"T","widget_code":"<script>end = "}"</script>"}'),
+      /invalid JSON/,
+    ],
     [
       "invalid JSON",
       rawCall("show_widget", '{"title":"T","widget_code":"<p class="a">"}'),

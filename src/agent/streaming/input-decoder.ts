@@ -1,5 +1,6 @@
 import { jsonParser, type Token } from "stream-json/core/parser.js";
 import { LIMITS } from "../../protocol/limits.ts";
+import { JsonExtent } from "./json-extent.ts";
 import { JsonMender } from "./json-mender.ts";
 
 export type Path = readonly (string | number)[];
@@ -23,6 +24,7 @@ const ESCAPE_RULE = 'Inside a JSON string, write \\" for each quote and \\\\ for
 export class InputDecoder {
   readonly #listener: InputListener;
   readonly #mender = new JsonMender();
+  readonly #extent = new JsonExtent();
   readonly #tokenize = jsonParser({
     packStrings: false,
     streamKeys: false,
@@ -45,22 +47,30 @@ export class InputDecoder {
     }
   }
 
-  finish(): { input: object } | { problem: string } {
+  /** `cutOff`: the response ended at its limit, so no input at all is not an empty input. */
+  finish(cutOff = false): { input: object } | { problem: string } {
     if (this.#mender.ambiguous) this.#fault ??= "some backslashes are not escaped";
     if (this.#fault)
       return { problem: `Its input is invalid JSON: ${this.#fault}. ${ESCAPE_RULE}` };
-    return this.#open.length > 0 ? { problem: CUT_OFF } : { input: this.#input ?? {} };
+    const stopsShort = this.#input ? this.#open.length > 0 : cutOff;
+    return stopsShort ? { problem: CUT_OFF } : { input: this.#input ?? {} };
   }
 
   #tokensOf(json: string): Token[] {
     if (this.#fault) return [];
     try {
-      const tokens = this.#tokenize(this.#mender.mend(json));
+      const tokens = this.#tokenize(this.#withoutSurplus(this.#mender.mend(json)));
       return typeof tokens === "symbol" ? [] : tokens.values;
     } catch (error) {
       this.#fault = (error as Error).message;
       return [];
     }
+  }
+
+  /** A closing bracket too many, after the whole input, is no reason to have it written again. */
+  #withoutSurplus(json: string): string {
+    const end = this.#extent.take(json);
+    return json.slice(0, end) + json.slice(end).replace(/[\]}]/g, "");
   }
 
   #take(token: Token): void {

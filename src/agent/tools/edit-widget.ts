@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { LIMITS } from "../../protocol/limits.ts";
-import { defineTool, lenient } from "../tool.ts";
+import { defineTool, lenientList } from "../tool.ts";
 import { applyEdits } from "../widgets/edits.ts";
 import { newCallId, publishVersion } from "../widgets/publish.ts";
 import { Title, widgetTitled } from "../widgets/title.ts";
@@ -16,7 +16,7 @@ export const editWidget = defineTool({
     "Changes the current version of a widget by exact replacements, applied in order, all or none. The widget keeps its storage. Far quicker than show_widget unless most of the code changes.",
   input: z.object({
     title: Title,
-    edits: lenient(z.array(Edit).min(1).max(LIMITS.editsPerCall)),
+    edits: lenientList(z.array(Edit).min(1).max(LIMITS.editsPerCall)),
   }),
   open(host) {
     const id = newCallId();

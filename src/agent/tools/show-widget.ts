@@ -2,14 +2,17 @@ import * as z from "zod";
 import { LIMITS } from "../../protocol/limits.ts";
 import { clip } from "../../protocol/text.ts";
 import { MarkupPacer } from "../streaming/markup-pacer.ts";
-import { defineTool, lenient } from "../tool.ts";
+import { defineTool, lenientList } from "../tool.ts";
 import { newCallId, publishVersion } from "../widgets/publish.ts";
 import { Title } from "../widgets/title.ts";
 
-const LoadingMessages = lenient(z.array(z.string()).optional());
+const LoadingMessages = lenientList(z.array(z.string()).optional());
+
+/** A whole widget is not written again for want of a title. */
+const AnyTitle = z.preprocess((title) => String(title ?? ""), Title);
 
 const Input = z.object({
-  title: Title.describe(
+  title: AnyTitle.describe(
     "A short name in the user's language, shown above the widget. The same title again makes a new version of that widget, with the same storage.",
   ),
   loading_messages: LoadingMessages.catch(undefined).describe(
@@ -49,7 +52,8 @@ export const showWidget = defineTool({
       },
       run({ title, widget_code }) {
         pacer.flush();
-        return publishVersion(host, { call: id, title: title || "Widget", code: widget_code });
+        title ||= `Widget ${host.widgets.all().length + 1}`;
+        return publishVersion(host, { call: id, title, code: widget_code });
       },
       abandon() {
         pacer.flush();
