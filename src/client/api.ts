@@ -27,8 +27,11 @@ export function createApi(options?: ApiOptions) {
     session: () => json<Session>("GET", "/session"),
     list: (cursor?: string) =>
       json<ConversationPage>("GET", `/conversations${query("cursor", cursor)}`),
-    create: (model?: string) =>
-      json<Pick<Conversation, "id" | "model">>("POST", "/conversations", { body: { model } }),
+    create: (model?: string, key?: string) =>
+      json<Pick<Conversation, "id" | "model">>("POST", "/conversations", {
+        body: { model },
+        headers: key ? { "Idempotency-Key": key } : {},
+      }),
     read: (id: string, signal?: AbortSignal) => json<Conversation>("GET", at(id), { signal }),
     rename: (id: string, title: string) => request("PATCH", at(id), { body: { title } }),
     delete: (id: string) => request("DELETE", at(id)),

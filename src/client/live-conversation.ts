@@ -223,7 +223,8 @@ export class LiveConversation {
   }
 
   async #create(): Promise<string> {
-    const { id, model } = await this.api.create(this.#model?.());
+    // Another tab may hold the same first message, and must come to the same conversation.
+    const { id, model } = await this.api.create(this.#model?.(), this.#outbox.next?.key);
     this.#outbox.moveTo(id);
     // A new conversation is empty, so its first turn need not wait for a snapshot.
     const empty = { title: "", model, turns: [], widgets: [], eventId: "" };

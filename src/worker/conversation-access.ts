@@ -5,6 +5,10 @@ import type { Viewer } from "../durable/conversation/viewer.ts";
 import { notFound } from "../protocol/errors.ts";
 import type { AppContext } from "./router.ts";
 
+export const IdempotencyHeaders = z.object({
+  "idempotency-key": z.string().min(1).max(255).optional(),
+});
+
 export const ConversationParams = z.object({ id: z.string() });
 export const WidgetParams = ConversationParams.extend({ widget: z.string() });
 

@@ -52,3 +52,18 @@ test("a client stops trying, and says why, when its conversation is deleted", as
   await expect.poll(() => live.state.failure?.code).toBe("not_found");
   expect(live.state.offline).toBe(false);
 });
+
+test("two tabs that hold the same first message begin one conversation and one turn", async ({
+  onTestFinished,
+}) => {
+  const api = createApi({ baseUrl: service.url });
+  const unsent = [{ key: "first", request: { text: "Hello" }, status: "queued" }];
+  const store = { read: (key) => (key === "new/outbox" ? unsent : undefined), write() {} };
+  service.model.enqueue([text("Hi.")]);
+  const tabs = [new LiveConversation(api, { store }), new LiveConversation(api, { store })];
+  for (const tab of tabs) onTestFinished(tab.subscribe(() => {}));
+
+  const answers = () => tabs.map(({ state }) => state.conversation?.turns.map(outlineOf));
+  await expect.poll(answers).toEqual([[["Hi."]], [["Hi."]]]);
+  expect(tabs[0].state.id).toBe(tabs[1].state.id);
+});

@@ -7,9 +7,11 @@ export const CONVERSATION_LIST_TABLES = `
     id         TEXT PRIMARY KEY,
     title      TEXT NOT NULL,
     updated_at INTEGER NOT NULL,
-    deleting   INTEGER NOT NULL DEFAULT 0
+    deleting   INTEGER NOT NULL DEFAULT 0,
+    begun_with TEXT
   ) WITHOUT ROWID;
-  CREATE INDEX conversations_by_use ON conversations (deleting, updated_at, id);`;
+  CREATE INDEX conversations_by_use ON conversations (deleting, updated_at, id);
+  CREATE INDEX conversations_by_key ON conversations (begun_with) WHERE begun_with IS NOT NULL;`;
 
 /** One user's conversations. A row outlives its conversation until that is wholly deleted. */
 export class ConversationList {
@@ -20,7 +22,17 @@ export class ConversationList {
   }
 
   add({ id, title, updatedAt }: ConversationSummary): void {
-    this.#sql.exec("INSERT INTO conversations VALUES (?, ?, ?, 0)", id, title, updatedAt);
+    this.#sql.exec("INSERT INTO conversations VALUES (?, ?, ?, 0, NULL)", id, title, updatedAt);
+  }
+
+  noteKey(id: string, idempotencyKey: string): void {
+    this.#sql.exec("UPDATE conversations SET begun_with = ? WHERE id = ?", idempotencyKey, id);
+  }
+
+  begunWith(idempotencyKey: string): ConversationSummary | undefined {
+    const query = `SELECT id, title, updated_at AS updatedAt FROM conversations
+                    WHERE begun_with = ? AND deleting = 0`;
+    return this.#sql.exec<ConversationSummary>(query, idempotencyKey).toArray()[0];
   }
 
   has(id: string): boolean {

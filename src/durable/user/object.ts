@@ -34,6 +34,7 @@ export class UserObject extends DurableObject<Env> {
   readonly #links = new LinkList(this.ctx.storage.sql);
   /** One change of a link at a time, so that none can bring back a link that was revoked. */
   readonly #linkChanges = new Queue();
+  readonly #keyedCreations = new Queue();
 
   async createConversation(owner: Principal, model: PinnedModel): Promise<ConversationSummary> {
     const { userStoredBytes } = await policyOf(this.env, owner.tenant);
@@ -47,6 +48,18 @@ export class UserObject extends DurableObject<Env> {
     // The user was deleted meanwhile, and perhaps before there was anything here to delete.
     await conversationOf(this.env, owner, summary.id).destroy();
     throw notAccepted();
+  }
+
+  /** However many tabs or tries come with one key and model, they get one conversation. */
+  createOnce(owner: Principal, model: PinnedModel, key: string): Promise<ConversationSummary> {
+    const request = `${model.id} ${key}`;
+    return this.#keyedCreations.run(async () => {
+      const begun = this.#owner && this.#conversations.begunWith(request);
+      if (begun) return begun;
+      const summary = await this.createConversation(owner, model);
+      this.#conversations.noteKey(summary.id, request);
+      return summary;
+    });
   }
 
   listConversations(cursor?: string): ConversationPage {

@@ -3,7 +3,12 @@ import { userOf } from "../../durable/addresses.ts";
 import { chooseModel, modelsOf } from "../../durable/models.ts";
 import { Conversation, ConversationSummary } from "../../protocol/conversation.ts";
 import { ConversationPage, ConversationRequest, RenameRequest } from "../../protocol/requests.ts";
-import { ConversationParams, conversationIn, viewerOf } from "../conversation-access.ts";
+import {
+  ConversationParams,
+  conversationIn,
+  IdempotencyHeaders,
+  viewerOf,
+} from "../conversation-access.ts";
 import { allowEmptyBody, createRouter, givesJson, givesNothing, takesJson } from "../router.ts";
 
 const Cursor = z.string().regex(/^\d{1,16}-\w{1,64}$/, "must be the `next` of an earlier page");
@@ -18,13 +23,20 @@ conversations.openapi(
     path: "/conversations",
     summary: "Begin a conversation",
     middleware: allowEmptyBody,
-    request: { body: { ...takesJson(ConversationRequest), required: false } },
+    request: {
+      headers: IdempotencyHeaders,
+      body: { ...takesJson(ConversationRequest), required: false },
+    },
     responses: givesJson(NewConversation, "The new, empty conversation."),
   },
   async (c) => {
     const { principal } = c.var;
     const model = chooseModel(modelsOf(c.env, c.var.policy), c.req.valid("json").model);
-    const summary = await userOf(c.env, principal).createConversation(principal, model);
+    const key = c.req.valid("header")["idempotency-key"];
+    const user = userOf(c.env, principal);
+    const summary = await (key
+      ? user.createOnce(principal, model, key)
+      : user.createConversation(principal, model));
     return c.json({ ...summary, model: model.id }, 200);
   },
 );

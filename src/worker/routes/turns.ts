@@ -1,6 +1,11 @@
 import * as z from "zod";
 import { RenderReport, TurnRequest } from "../../protocol/requests.ts";
-import { ConversationParams, conversationIn, viewerOf } from "../conversation-access.ts";
+import {
+  ConversationParams,
+  conversationIn,
+  IdempotencyHeaders,
+  viewerOf,
+} from "../conversation-access.ts";
 import { createRouter, givesEvents, givesNothing, takesJson } from "../router.ts";
 
 const StreamQuery = z.object({
@@ -23,7 +28,7 @@ turns.openapi(
     request: {
       params: ConversationParams,
       query: StreamQuery,
-      headers: z.object({ "idempotency-key": z.string().min(1).max(255).optional() }),
+      headers: IdempotencyHeaders,
       body: takesJson(TurnRequest),
     },
     responses: givesEvents("The turn's events, from `turn_start` to `turn_end`."),
