@@ -1,4 +1,4 @@
-import type { ReadOptions, Table } from "../../protocol/files.ts";
+import type { Column, ReadOptions, Table } from "../../protocol/files.ts";
 import type { Stored } from "./columns/decide.ts";
 import { Summary, shown } from "./columns/summary.ts";
 import type { TablePlan } from "./plan.ts";
@@ -26,6 +26,7 @@ export async function load(
     const index = sheets++;
     const plan = plans.find((one) => one.sheet === index);
     if (!plan) return { row() {}, end() {} };
+    const { name, notes } = plan;
     const writer = writerFor(plan);
     const columns = plan.columns.map((one) => ({ ...one, summary: new Summary(one.column.type) }));
     const sample: Table["sample"] = [];
@@ -46,11 +47,19 @@ export async function load(
       layout.end();
       const described = columns.map(({ column, summary }) => ({ ...column, ...summary.figures }));
       const table = {
-        name: plan?.name ?? "",
+        name,
         rows,
         columns: described,
         sample,
-        notes: plan?.notes ?? [],
+        notes: [
+          ...notes,
+          ...described
+            .filter(holdsSerialDates)
+            .map(
+              ({ name }) =>
+                `“${name}” seems to hold a spreadsheet's day numbers, and is read as numbers. Format it as dates and save it again.`,
+            ),
+        ],
       };
       writer.finish(table);
       tables.push(table);
@@ -59,4 +68,10 @@ export async function load(
     return { row: (cells, line) => layout.row(cells, line), end };
   });
   return tables;
+}
+
+/** 20,000 and 60,000 are days in 1954 and 2064. */
+function holdsSerialDates({ name, type, min, max }: Column): boolean {
+  const isNamedAsDate = /(^|[^a-z])(date|datum|fecha)/i.test(name);
+  return isNamedAsDate && type === "number" && Number(min) > 20_000 && Number(max) < 60_000;
 }

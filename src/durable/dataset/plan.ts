@@ -75,7 +75,7 @@ function counterpart(tables: Table[], wanted: string, columns: string[], isOnlyP
   return (
     tables.find(({ name }) => name === wanted) ??
     tables.find(({ name }) => name.replace(/_\d+$/, "") === wanted) ??
-    tables.find((table) => table.columns.map(({ name }) => name).join() === columns.join())
+    tables.find((table) => table.columns.every(({ name }) => columns.includes(name)))
   );
 }
 

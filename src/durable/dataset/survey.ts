@@ -18,6 +18,7 @@ export interface SurveyedTable {
 /** The first reading of a file, which stores nothing: a bad file is refused before it costs. */
 export async function survey(source: Source, { headerRow }: ReadOptions): Promise<SurveyedTable[]> {
   const tables: SurveyedTable[] = [];
+  const leftOut: string[] = [];
   const total = { sheets: 0, rows: 0, cells: 0, chars: 0, columns: 0 };
 
   await source((sheet) => {
@@ -58,7 +59,10 @@ export async function survey(source: Source, { headerRow }: ReadOptions): Promis
           evidence: evidence[position] ?? new Evidence(),
         }))
         .filter(({ position }) => evidence[position] || (header[position] ?? "") !== "");
-      if (columns.length === 0) return;
+      if (rows === 0 && columns.length < 2) {
+        if (columns.length > 0) leftOut.push(`Left out, as it holds no table: “${sheet.name}”.`);
+        return;
+      }
       checkCells(columns.length);
       total.cells += rows * columns.length;
       total.columns += columns.length;
@@ -78,5 +82,6 @@ export async function survey(source: Source, { headerRow }: ReadOptions): Promis
   });
 
   if (!tables.some(({ rows }) => rows > 0)) throw unreadable("This file has no rows of data.");
+  tables[0]?.notes.push(...leftOut);
   return tables;
 }

@@ -1,10 +1,7 @@
 import type { Column, Question, ReadOptions } from "../../../protocol/files.ts";
 import type { Cell } from "../read/source.ts";
-import type { Evidence, Example, Fit } from "./evidence.ts";
+import { type Evidence, type Example, type Fit, STRAY_SHARE } from "./evidence.ts";
 import type { Format } from "./formats.ts";
-
-/** A column with more strays than this among its values is plainly text. */
-const STRAY_SHARE = 0.2;
 
 export type Stored = string | number | null;
 

@@ -4,8 +4,10 @@ import { hasOffset } from "./dates.ts";
 import { FORMATS, type Format, NO_VALUE } from "./formats.ts";
 import { CODE, unitOf } from "./numbers.ts";
 
-/** Past this many cells that do not fit it, a format is tried no more. */
-const MAX_STRAYS = 200;
+/** With more strays than this among its values, a column is plainly not of that format. */
+export const STRAY_SHARE = 0.2;
+/** Before this many, a run of them at the top proves nothing. */
+const STRAYS_TO_GIVE_UP = 200;
 
 export interface Example {
   text: string;
@@ -61,7 +63,9 @@ export class Evidence {
 
   #addStray(fit: Fit, cell: Cell, line: number): void {
     fit.firstStray ??= exampleOf(cell, line);
-    if (++fit.strays > MAX_STRAYS) this.fits = this.fits.filter((other) => other !== fit);
+    if (++fit.strays > Math.max(STRAYS_TO_GIVE_UP, this.values * STRAY_SHARE)) {
+      this.fits = this.fits.filter((other) => other !== fit);
+    }
   }
 }
 

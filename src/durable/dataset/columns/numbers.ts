@@ -6,6 +6,7 @@ const PLAIN_DECIMAL = /^-?(?:0|[1-9]\d{0,14})\.\d+$/;
 /** Digits that a number would lose or that name something: 0073, +4930123456, a card's sixteen. */
 export const CODE = /^(?:-?0\d+|\+\d{8,}|-?\d{16,}(?:\.0*)?)$/;
 
+const FULL_WIDTH = /[\uff01-\uffe6]+/g;
 const UNIT = String.raw`[A-Z]{0,2}\p{Sc}|%|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|SEK|NOK|DKK|PLN|kr\.?|zł`;
 const DRESSED = new RegExp(
   String.raw`^(?<open>\()?(?<sign>[-+−–])?\s?(?<before>${UNIT})?\s?(?<inner>[-−(])?(?<digits>[\d.,][\d.,'’\s]{0,40}?(?:[eE][-+]?\d{1,3})?)\s?(?<after>${UNIT})?(?<close>[-)])?$`,
@@ -22,7 +23,7 @@ const DIGITS = { point: digitsWith(".", ","), comma: digitsWith(",", ".") };
 export function readNumber(text: string, mark: DecimalMark): number | undefined {
   if (PLAIN.test(text)) return Number(text);
   if (PLAIN_DECIMAL.test(text) && mark === "point") return Number(text);
-  const { open, sign, inner, digits = "", close } = DRESSED.exec(text)?.groups ?? {};
+  const { open, sign, inner, digits = "", close } = partsOf(text);
   const [, whole = "", fraction = "", exponent = ""] = DIGITS[mark].exec(digits) ?? [];
   if (!whole && !fraction) return undefined;
   // 12E345 is a part number.
@@ -34,10 +35,14 @@ export function readNumber(text: string, mark: DecimalMark): number | undefined 
   return isBracketed || inner || close || (sign && sign !== "+") ? -value : value;
 }
 
+function partsOf(text: string): Partial<Record<string, string>> {
+  return DRESSED.exec(text.replace(FULL_WIDTH, (wide) => wide.normalize("NFKC")))?.groups ?? {};
+}
+
 /** The currency or percent sign that a number carries. */
 export function unitOf(text: string): string | undefined {
   if (!/[^-\d.,]/.test(text)) return undefined;
-  const { before, after } = DRESSED.exec(text)?.groups ?? {};
+  const { before, after } = partsOf(text);
   return before ?? after;
 }
 

@@ -83,7 +83,10 @@ export async function readJson(
       const tokens = tokenize(piece);
       return typeof tokens === "symbol" ? [] : tokens.values;
     } catch (error) {
-      throw unreadable(`This is not valid JSON. ${(error as Error).message}.`);
+      const fault = (error as Error).message.replace(/^.*?: /, "");
+      throw unreadable(
+        `This is not valid JSON (${fault}). JSON has no comments, trailing commas or NaN.`,
+      );
     }
   }
 

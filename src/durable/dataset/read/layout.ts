@@ -7,7 +7,7 @@ const ROWS_TO_FIND_HEADER = 40;
 const FOOTER_ROWS = 10;
 const TOTAL =
   /^((grand |sub-?)?totals?|sum|summe|gesamt(summe|ergebnis)?|totale|totaal|合計|合计|总计):?$/i;
-const REMARK = /^(#|\*|©|\(?\d+ rows?|(sources?|notes?|generated|exported|printed|created)\b)/i;
+const REMARK = /^([#*©`]|\(?\d+ rows?|(sources?|notes?|generated|exported|printed|created)\b)/i;
 
 /**
  * Finds the table in a sheet as people save it, between a title and a footer, and hands on its

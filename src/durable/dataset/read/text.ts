@@ -1,10 +1,12 @@
 import { VitrineError } from "../../../protocol/errors.ts";
+import { pacer } from "./pacing.ts";
 
 const CHUNK_BYTES = 256 * 1024;
 
 /** A file's text, a piece at a time, with no byte-order mark. It is never read as garble. */
 export async function* textOf(file: Blob, encoding = "utf-8"): AsyncGenerator<string, void> {
   const decoder = decoderFor(encoding);
+  const pace = pacer();
   for (let start = 0; start < file.size; start += CHUNK_BYTES) {
     const end = start + CHUNK_BYTES;
     const bytes = await file.slice(start, end).arrayBuffer();
@@ -15,8 +17,9 @@ export async function* textOf(file: Blob, encoding = "utf-8"): AsyncGenerator<st
       throw wrongEncoding(decoder);
     }
     // UTF-16 and binary data can be valid UTF-8, but no table holds a NUL.
-    if (text.includes("\0")) throw wrongEncoding(decoder);
+    if (text.includes("\0")) throw wrongEncoding(decoder, ", since it holds NUL bytes");
     yield text;
+    await pace(bytes.byteLength);
   }
 }
 
@@ -28,7 +31,7 @@ function decoderFor(encoding: string): TextDecoder {
   }
 }
 
-function wrongEncoding({ encoding }: TextDecoder): VitrineError {
-  const message = `This file is not ${encoding.toUpperCase()} text. Name its encoding (such as windows-1252 or utf-16le), or save it again as UTF-8.`;
+function wrongEncoding({ encoding }: TextDecoder, sign = ""): VitrineError {
+  const message = `This file is not ${encoding.toUpperCase()} text${sign}. Name its encoding (such as windows-1252 or utf-16le), or save it again as UTF-8.`;
   return new VitrineError("wrong_encoding", message);
 }

@@ -2,6 +2,7 @@ import { BlobReader, type FileEntry, ZipReader } from "@zip.js/zip.js/lib/zip-co
 import { Parser } from "saxen";
 import { isVitrineError } from "../../../../protocol/errors.ts";
 import { LIMITS } from "../../../../protocol/limits.ts";
+import { pacer } from "../pacing.ts";
 import { pastLimit, unreadable } from "../source.ts";
 
 const MAX_PARTS = 10_000;
@@ -67,11 +68,13 @@ export class Archive {
     parser.on("text", (text, decodeEntities) => listener.text?.(decodeEntities(text)));
     parser.on("cdata", (text) => listener.text?.(text));
 
-    const write = (bytes: Uint8Array): void => {
+    const pace = pacer();
+    const write = (bytes: Uint8Array): Promise<void> => {
       if (charsSinceTag > LIMITS.rowChars) throw pastLimit("A cell", LIMITS.rowChars, "characters");
       const xml = decoder.decode(bytes, { stream: true });
       charsSinceTag += xml.length;
       parser.write(xml);
+      return pace(bytes.length);
     };
     await explained(async () => {
       await part.getData(new WritableStream({ write }));
