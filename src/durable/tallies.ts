@@ -36,8 +36,10 @@ export class Tallies {
   }
 
   call(space: string, voter: string, call: StorageCall): StorageResult {
-    if (call.op === "list" || call.op === "entries") {
-      throw new VitrineError("invalid_request", "A tally is read one question at a time.");
+    if (call.op === "entries") return { entries: this.#answersOf(space, voter) };
+    if (call.op === "list") {
+      const questions = this.#answersOf(space, voter).map(([question]) => question);
+      return { keys: questions.filter((question) => question.startsWith(call.prefix)) };
     }
     const place: Place = [space, voter, call.key];
     const before = this.#answerAt(place);
@@ -69,6 +71,11 @@ export class Tallies {
   clear(space: string): void {
     this.#sql.exec("DELETE FROM answers WHERE space = ?", space);
     this.#counts.delete(space);
+  }
+
+  #answersOf(space: string, voter: string): [question: string, answer: string][] {
+    const query = "SELECT question, answer FROM answers WHERE space = ? AND voter = ?";
+    return [...this.#sql.exec(query, space, voter).raw<[string, string]>()];
   }
 
   #answerAt(place: Place): string | undefined {

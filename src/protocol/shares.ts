@@ -34,6 +34,7 @@ export type ShareRequest = z.infer<typeof ShareRequest>;
 export const ShareChange = z
   .strictObject({
     ...terms,
+    refresh: z.literal(true).describe("Copies the current version, or the blocks as they are now."),
     frozen: z.boolean().describe("Votes and shared keys stay as they are."),
   })
   .partial();

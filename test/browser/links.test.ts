@@ -165,6 +165,13 @@ test("an answer made of blocks is shared, found in the owner's list, and taken d
     .poll(async () => (await api.json("GET", "/v1/shares")).shares[0].expiresAt)
     .not.toBeNull();
 
+  const reported = await linkTo("<p>Spam</p>");
+  await chat.page.goto(`${chat.service.url}/operator`);
+  await chat.button("Take down a link").click();
+  await dialog().getByLabel("Its URL").fill(`${reported.url}/embed`);
+  await chat.button("Take down for good").click();
+  await expect.poll(async () => (await chat.service.fetch(reported.url)).status).toBe(404);
+
   await chat.page.goto(`${chat.service.url}/console/links`);
   await chat.button("Take down Spring sales").click();
   await chat.button("Take down for good").click();

@@ -38,7 +38,7 @@ test("a viewer has their own keys and answer, and shares only the shared keys", 
   expect([await bob.get("note"), await bob.get("note", "local")]).toEqual([undefined, undefined]);
   expect(await bob.get("note", "shared")).toBe("shared");
   expect(await bob.tally()).toMatchObject({ totals: { soup: 1 }, mine: null });
-  expect((await bob.call({ op: "entries", scope: "tally" })).error.code).toBe("invalid_request");
+  expect(await bob.call({ op: "entries", scope: "tally" })).toEqual({ entries: [] });
   await expect.poll(() => heard.totals).toEqual({ soup: 1 });
   expect(heard.news.flatMap(({ keys = [] }) => keys)).toEqual(["note"]);
 
@@ -56,6 +56,7 @@ test("the owner's chat takes the same calls, and its answers do not count in a l
   await vote("soup");
 
   expect((await vote("pie")).tally).toMatchObject({ totals: { pie: 1 }, voters: 1, mine: "pie" });
+  expect(await storage({ op: "entries", scope: "tally" })).toEqual({ entries: [["lunch", "pie"]] });
   expect((await vote({ not: "text" })).error.code).toBe("invalid_request");
   expect((await viewerOf(service, await share({ includeState: true })).tally()).voters).toBe(0);
 });

@@ -76,6 +76,12 @@ test("a link to an answer shows its blocks, with no prose, button, question or s
   expect(html).toContain('data-component="bar_chart"');
   expect(html).not.toMatch(/an aside|private question|Redo|<script/);
   expect(await status(`${link.url}/widget`)).toBe(404);
+
+  const [, { id }] = (await conversation.read()).turns[0].parts;
+  service.model.enqueue([heading("Revenue", id)]);
+  await conversation.ask("Rename it");
+  await owner.send("PATCH", `/v1/shares/${link.id}`, { refresh: true });
+  await expect.poll(() => body(link.url)).toMatch(/<title>Revenue<.*<h2>Revenue</s);
 });
 
 describe("a link, its document, its state and its sockets are gone", () => {

@@ -11,6 +11,7 @@ import { textOf } from "../forms/use-action.ts";
 import { Link } from "../router.tsx";
 import { AllowanceField } from "./allowance.tsx";
 import { operatorApi, TENANTS } from "./operator-api.ts";
+import { TakeDown } from "./take-down.tsx";
 
 export function Tenants() {
   const secrets = useSecrets();
@@ -43,7 +44,12 @@ export function Tenants() {
     <Panel
       title="Tenants"
       about="Open one to invite its admin, see its cost, or change its limits."
-      actions={createButton}
+      actions={
+        <>
+          <TakeDown />
+          {createButton}
+        </>
+      }
     >
       {secrets.shown}
       <Paged from={list}>

@@ -20,6 +20,9 @@ const WARNINGS = {
   Revoke: "The link will stop working for good, and its results will be deleted.",
 };
 
+/** On a phone, the question may appear below the fold. */
+const reveal = (element: Element | null) => element?.scrollIntoView({ block: "nearest" });
+
 export function ShareDialog({ shares, load, version, onClose }: Props) {
   const [share, setShare] = useState<Share>();
   const [failure, setFailure] = useState<string>();
@@ -79,7 +82,7 @@ export function ShareDialog({ shares, load, version, onClose }: Props) {
       </div>
       {asking && (
         <Notice tone="danger" text={WARNINGS[asking]}>
-          <button type="button" class="button danger" onClick={confirm}>
+          <button type="button" ref={reveal} class="button danger" onClick={confirm}>
             {asking}
           </button>
         </Notice>

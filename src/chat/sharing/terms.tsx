@@ -37,6 +37,13 @@ export function Terms({ share, version, onChange }: Props) {
           </button>
         </Notice>
       )}
+      {!share.widget && (
+        <Notice text="The link shows a copy of the blocks.">
+          <button type="button" class="text-button" onClick={() => onChange({ refresh: true })}>
+            Update it
+          </button>
+        </Notice>
+      )}
       <label class="share-term">
         Expires
         <select value="current" onChange={(event) => expire(Number(event.currentTarget.value))}>

@@ -32,7 +32,7 @@ async function* quotedBase64({ body }: R2ObjectBody): AsyncGenerator<string> {
 
 function exportWidget(state: ConversationState, { versions, ...widget }: WidgetSummary): Pieces {
   const storage = StorageScope.options.map((scope) => {
-    const { entries = [] } = state.widgetStorage.call(widget.id, { op: "entries", scope });
+    const { entries = [] } = state.callStorage(widget.id, { op: "entries", scope });
     return [scope, Object.fromEntries(entries)];
   });
   const numbers = Array.from({ length: versions }, (_, index) => index + 1);

@@ -152,11 +152,11 @@ export class ConversationObject extends DurableObject<Env> {
 
   async callStorage(widget: string, call: StorageCall): Promise<StorageResult> {
     if (call.op === "set") await this.#existing.state.footprint.ensureRoom();
-    const { widgets, widgetStorage, tallies, footprint } = this.#existing.state;
-    const { id } = widgets.get(widget);
-    const result =
-      call.scope === "tally" ? tallies.call(id, "owner", call) : widgetStorage.call(id, call);
-    if (call.op === "set" || call.op === "delete") await footprint.update().catch(console.error);
+    const { state } = this.#existing;
+    const result = state.callStorage(widget, call);
+    if (call.op === "set" || call.op === "delete") {
+      await state.footprint.update().catch(console.error);
+    }
     return result;
   }
 

@@ -4,6 +4,7 @@ import type { Prompt } from "../../agent/provider.ts";
 import type { Mode } from "../../protocol/blocks.ts";
 import type { Conversation, ConversationSummary, Turn } from "../../protocol/conversation.ts";
 import { VitrineError } from "../../protocol/errors.ts";
+import type { StorageCall, StorageResult } from "../../protocol/storage.ts";
 import { type Principal, tenantOf } from "../addresses.ts";
 import type { Env } from "../env.ts";
 import { migrate } from "../migrations.ts";
@@ -36,7 +37,7 @@ export class ConversationState {
   readonly turns: Turns;
   readonly widgets: Widgets;
   readonly widgetStorage: WidgetStorage;
-  readonly tallies: Tallies;
+  readonly #tallies: Tallies;
   readonly documents: Documents;
   readonly files: Attachments;
   readonly broadcast: Broadcast;
@@ -65,7 +66,7 @@ export class ConversationState {
     this.turns = new Turns(storage.sql);
     this.widgets = new Widgets(storage.sql);
     this.widgetStorage = new WidgetStorage(storage.sql);
-    this.tallies = new Tallies(storage.sql);
+    this.#tallies = new Tallies(storage.sql);
     this.documents = new Documents(env, about.id);
     this.files = new Attachments(storage.kv, env, about);
     this.tab = new Tab(storage.kv, about.id, () => tenantOf(env, about.owner.tenant));
@@ -107,6 +108,12 @@ export class ConversationState {
     await this.refreshMode();
     if (this.#mode === "components")
       throw new VitrineError("forbidden", "Widgets are turned off here.");
+  }
+
+  callStorage(widget: string, call: StorageCall): StorageResult {
+    const { id } = this.widgets.get(widget);
+    if (call.scope === "tally") return this.#tallies.call(id, "owner", call);
+    return this.widgetStorage.call(id, call);
   }
 
   get summary(): ConversationSummary {

@@ -1,4 +1,4 @@
-import { notFound, VitrineError } from "../../protocol/errors.ts";
+import { VitrineError } from "../../protocol/errors.ts";
 import { newId } from "../../protocol/ids.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import type { Share, ShareChange, ShareRequest } from "../../protocol/shares.ts";
@@ -53,20 +53,25 @@ export async function createLink(
 }
 
 export async function changeLink(by: LinkOwner, id: string, change: ShareChange): Promise<Share> {
-  const share = { ...by.links.get(id), ...change };
-  const { version, includeState } = change;
-  const edition: Edition = includeState === false ? { seed: [] } : {};
-  if (version !== undefined || includeState) {
-    const { widget } = share;
-    if (widget === undefined) throw notFound("widget");
-    const conversation = conversationOf(by.env, by.owner, share.conversation);
+  const { refresh, ...terms } = change;
+  const share = { ...by.links.get(id), ...terms };
+  const { widget, turn = 0 } = share;
+  if (widget === undefined && (terms.version || terms.includeState)) {
+    throw new VitrineError("invalid_request", "An answer has no versions and no state.");
+  }
+  const edition: Edition = terms.includeState === false ? { seed: [] } : {};
+  if (refresh || terms.version || terms.includeState) {
     // State is copied only when that is asked for, and never along with a new version.
-    const { document, seed } = await conversation.excerpt({
-      widget,
-      version: share.version,
-      includeState,
-    });
-    Object.assign(edition, { document }, seed && { seed });
+    const wanted = {
+      version: refresh ? terms.version : share.version,
+      includeState: terms.includeState,
+    };
+    const conversation = conversationOf(by.env, by.owner, share.conversation);
+    const { title, version, seed, ...copy } = await conversation.excerpt(
+      widget ? { widget, ...wanted } : { turn },
+    );
+    Object.assign(share, { title, version });
+    Object.assign(edition, copy, seed && { seed });
   }
   await publish(by, share, edition);
   by.links.save(share);
@@ -92,11 +97,8 @@ function publish({ env, owner, stored }: LinkOwner, share: Share, edition: Editi
   const { id, title, includeState, frozen, expiresAt } = share;
   const { document, seed } = edition;
   if (document) stored.set(`${id}/document`, Buffer.byteLength(document));
-  if (seed)
-    stored.set(
-      `${id}/seed`,
-      seed.reduce((sum, { bytes }) => sum + bytes, 0),
-    );
+  const seedBytes = seed?.reduce((sum, { bytes }) => sum + bytes, 0);
+  if (seedBytes !== undefined) stored.set(`${id}/seed`, seedBytes);
   const type = share.widget === undefined ? "blocks" : "widget";
   const link = { id, type, title, includeState, frozen, expiresAt, owner } as const;
   return shareOf(env, id).publish(link, edition);
