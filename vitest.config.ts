@@ -40,6 +40,8 @@ export default defineConfig({
           wrangler: { configPath: "wrangler.toml" },
           // These win over a developer's .dev.vars, so that no test can reach a real model.
           miniflare: {
+            // The widget Worker does not run in this pool.
+            serviceBindings: { LIBRARIES: () => new Response(null, { status: 404 }) },
             bindings: {
               LOCAL: "true",
               ANTHROPIC_API_KEY: "scripted-model-key",

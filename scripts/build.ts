@@ -3,6 +3,7 @@ import { setTimeout } from "node:timers/promises";
 import { buildApp, buildWorkers } from "./build/bundles.ts";
 import { buildComponents } from "./build/components.ts";
 import { buildFrame } from "./build/frame.ts";
+import { buildHosts } from "./build/hosts.ts";
 import { buildLibraries } from "./build/libraries.ts";
 import { runIfStale, type Step } from "./build/step.ts";
 import { tryLock } from "./lock.ts";
@@ -13,9 +14,10 @@ const SOURCE = [...TOOLCHAIN, "src", "guidelines"];
 
 const STEPS: Step[] = [
   { name: "frame", inputs: SOURCE, output: "dist/frame", run: buildFrame },
+  { name: "hosts", inputs: SOURCE, output: "dist/hosts", run: buildHosts },
   {
     name: "libraries",
-    inputs: [...TOOLCHAIN, "src/protocol", "src/frame/libraries"],
+    inputs: [...TOOLCHAIN, "src/protocol", "src/frame/libraries", "src/frame/pictures"],
     output: "dist/widget-assets",
     run: buildLibraries,
   },

@@ -34,7 +34,7 @@ const inlineLimits: Plugin = {
   },
 };
 
-async function bundle(entry: string, options: BuildOptions = {}): Promise<string> {
+export async function bundle(entry: string, options: BuildOptions = {}): Promise<string> {
   const { outputFiles } = await build({
     ...options,
     entryPoints: [entry],

@@ -1,19 +1,21 @@
 import { createHash } from "node:crypto";
 import * as fs from "node:fs";
 import { dirname, join } from "node:path";
-import { KATEX_STYLES, LIBRARY_PATH } from "../../src/protocol/libraries.ts";
+import { KATEX_STYLES, LIBRARIES, LIBRARY_PATH, PICTURES } from "../../src/protocol/libraries.ts";
 import { fromRoot } from "../root.ts";
-import { bundledFiles, SERVED_SOURCES } from "./libraries/bundles.ts";
+import { bundledFiles, compile, SERVED_SOURCES } from "./libraries/bundles.ts";
 import {
   inPackage,
   licences,
   manifestIn,
   PACKAGES,
   readFromPackage,
+  THREE_GLOBAL,
 } from "./libraries/packages.ts";
 import { threeFiles } from "./libraries/three.ts";
 
 const STAMP = "build.txt";
+const PICTURE_SOURCES = fromRoot("src/frame/pictures");
 
 /**
  * Writes the libraries that widgets may load, as the widget Worker's static assets. It does nothing
@@ -49,7 +51,12 @@ function* files(): Generator<[string, string]> {
   yield* bundledFiles();
   yield* threeFiles();
   yield [KATEX_STYLES, katexStyles()];
-  yield ["LICENSES.txt", licences()];
+  yield [PICTURES, compile(`${PICTURE_SOURCES}/index.ts`, "esm")];
+  yield ["LICENSES.txt", licences(PACKAGES)];
+  // An exported file carries those of its own libraries only.
+  for (const name of LIBRARIES) {
+    yield [`${name}/LICENSES.txt`, licences(name === "three" ? [name, THREE_GLOBAL] : [name])];
+  }
 }
 
 /** KaTeX's stylesheet with its fonts inside, in the one format that every browser reads. */
@@ -67,7 +74,7 @@ function katexStyles(): string {
 function fingerprint(): string {
   const hash = createHash("sha256").update(fs.readFileSync(import.meta.filename));
   for (const name of PACKAGES) hash.update(`${name}@${manifestIn(inPackage(name)).version}`);
-  for (const folder of [SERVED_SOURCES, join(import.meta.dirname, "libraries")]) {
+  for (const folder of [SERVED_SOURCES, PICTURE_SOURCES, join(import.meta.dirname, "libraries")]) {
     for (const file of fs.readdirSync(folder)) hash.update(fs.readFileSync(join(folder, file)));
   }
   return hash.digest("hex");

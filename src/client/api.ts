@@ -52,6 +52,10 @@ export function createApi(options?: ApiOptions) {
 
     widget: (id: string, widget: string, version?: number) =>
       json<WidgetVersion>("GET", atWidget(id, widget) + query("version", version)),
+    async offlineFile(id: string, widget: string, version: number, includeState: boolean) {
+      const terms = `?version=${version}&includeState=${includeState}`;
+      return (await request("GET", `${atWidget(id, widget)}/export${terms}`)).blob();
+    },
     restore: (id: string, widget: string, version: number) =>
       json<WidgetVersion>("POST", `${atWidget(id, widget)}/restore`, { body: { version } }),
     storage: (id: string, widget: string, body: StorageCall) =>

@@ -16,5 +16,6 @@ export interface Env {
   FILES: R2Bucket;
   WIDGETS: R2Bucket;
   ASSETS: Fetcher;
+  LIBRARIES: Fetcher;
   TURN_REPORTS?: AnalyticsEngineDataset;
 }

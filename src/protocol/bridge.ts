@@ -15,6 +15,8 @@ export interface WidgetTheme {
   scheme: "light" | "dark";
   /** Any CSS colour, for the accent. */
   brand?: string;
+  /** Values for the kit's CSS variables, by their names. */
+  variables?: Record<string, string | undefined>;
 }
 
 /** How a widget is shown. With `fill` it takes its container's height instead of its own. */
@@ -37,6 +39,9 @@ export type Reply = { type: "reply"; id: number; result?: unknown; error?: strin
 /** For a widget that has sent `watch`. */
 export type Changed = { type: "changed"; change: StateChange };
 
+/** Asks for the widget's charts and diagrams, which come back in a message of the same type. */
+export type AskPictures = { type: "pictures" };
+
 /** From the host to the wrapper. */
 export type HostMessage =
   /** With `stored`, the wrapper runs the version that it was served with, if any. */
@@ -48,6 +53,7 @@ export type HostMessage =
   | { type: "ping" }
   /** The focus has gone into the frame. Was that the user? */
   | { type: "focused" }
+  | AskPictures
   | Changed
   | Reply;
 
@@ -58,6 +64,7 @@ export type WrapperMessage =
   | { type: "write"; code: string }
   /** `local` is what `localStorage` holds; without it, nothing is saved. */
   | { type: "run"; local?: StorageResult["entries"] }
+  | AskPictures
   | Changed
   | Reply;
 
@@ -110,6 +117,7 @@ const FROM_WIDGET = {
   download: { name: text(LIMITS.titleChars), file },
   library: { id: count, file: text(LIMITS.linkChars) },
   watch: {},
+  pictures: { json: text(LIMITS.downloadBytes) },
   storage: {
     id: count,
     op: oneOf("get", "set", "delete", "list", "entries"),

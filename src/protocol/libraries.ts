@@ -33,6 +33,9 @@ export const KATEX_STYLES = "katex/styles.css";
 /** A frame's error when one of our own files did not arrive, which no change to its code mends. */
 export const DOWNLOAD_FAILED = "A library could not be downloaded.";
 
+/** Our own module that draws a widget's figures as SVG. Few frames ever need it. */
+export const PICTURES = "pictures.js";
+
 /** What comes before a package's name on each host. */
 const HOST =
   /^(?:https?:)?\/\/(?:cdnjs\.cloudflare\.com\/ajax\/libs|(?:cdn|fastly)\.jsdelivr\.net\/(?:npm|gh\/[^/]+)|(?:www\.)?unpkg\.com|esm\.sh(?:\/v\d+|\/stable)?|esm\.run|cdn\.skypack\.dev)\/\*?/i;
@@ -106,6 +109,18 @@ export function mentionsIn(code: string): Mention[] {
     const isModule = imported || typeBefore || typeAfter || /esm|\.mjs|module|\/jsm\//.test(url);
     return { specifier: imported ?? url, form: isModule ? "module" : "global" };
   });
+}
+
+/** Only add-ons import other files. */
+export function importsOthers(file: string): boolean {
+  return /\/module\/|^chartjs-.*module/.test(file);
+}
+
+/** The files that one of our add-ons imports. */
+export function importsIn(addon: string): (string | undefined)[] {
+  return mentionsIn(addon)
+    .filter(({ specifier }) => !specifier.includes("//"))
+    .map(({ specifier }) => resolveLibrary(specifier, "module"));
 }
 
 const FONT = /font|typekit|rsms\.me|\.(woff2?|[ot]tf)\b/i;

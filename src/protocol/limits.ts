@@ -101,6 +101,7 @@ export const LIMITS = {
   libraryFilesPerWidget: 500,
   linkChars: 8192, // A URL that a widget opens
   downloadBytes: 100 * MB,
+  picturesPerWidget: 24, // That are offered for download
 
   // Files
   fileBytes: 30 * MB,

@@ -1,8 +1,8 @@
 import wrapper from "../../dist/frame/wrapper.txt";
 import { type ServedWidget, WRAPPER_REFUSED } from "../protocol/bridge.ts";
 import { CDN_ORIGINS } from "../protocol/libraries.ts";
+import { librarySources, widgetData, widgetPolicy } from "../protocol/widget-policy.ts";
 import type { WidgetGrant } from "../protocol/widget-url.ts";
-import { librarySources } from "./libraries.ts";
 
 const HEADERS = {
   "Content-Type": "text/html; charset=utf-8",
@@ -17,34 +17,20 @@ const HEADERS = {
 /** The wrapper, with a stored version's `code` inside it as data, or empty for streaming. */
 export function widgetDocument(origin: string, grant: WidgetGrant, code?: string): Response {
   const served: ServedWidget = { origin, cdn: grant.cdn, code };
-  const json = JSON.stringify(served).replaceAll("<", "\\u003c");
   const reachable = grant.cdn ? CDN_ORIGINS.map((cdn) => `"${cdn}/*"`) : [];
-  return new Response(`${wrapper}<script type="application/json" id="widget">${json}</script>`, {
+  return new Response(wrapper + widgetData(served), {
     headers: {
       ...HEADERS,
-      "Content-Security-Policy": widgetPolicy(origin, grant),
+      "Content-Security-Policy": policyOf(origin, grant),
       // A CSP stops neither WebRTC nor preconnect. In Chromium, this does.
       "Connection-Allowlist": `(${["response-origin", ...reachable].join(" ")})`,
     },
   });
 }
 
-/** The widget's own frame inherits this policy from the wrapper. */
-function widgetPolicy(origin: string, { cdn, ancestors }: WidgetGrant): string {
-  const libraries = librarySources(origin, cdn);
+function policyOf(origin: string, { cdn, ancestors }: WidgetGrant): string {
   return [
-    "default-src 'none'",
-    `script-src 'unsafe-inline' 'unsafe-eval' ${libraries}`,
-    `style-src 'unsafe-inline' ${libraries}`,
-    `font-src ${libraries}`,
-    "img-src data: blob:",
-    "media-src data: blob:",
-    "connect-src data: blob:",
-    "worker-src blob:",
-    // In the wrapper, this is what keeps the widget's frame from navigating.
-    "frame-src 'none'",
-    "form-action 'none'",
-    "base-uri about:",
+    widgetPolicy(librarySources(origin, cdn)),
     `frame-ancestors ${ancestors.join(" ") || "'none'"}`,
     "sandbox allow-scripts allow-forms",
   ].join("; ");

@@ -1,3 +1,4 @@
+import { WorkerEntrypoint } from "cloudflare:workers";
 import { Hono } from "hono";
 import { LIBRARY_PATH } from "../protocol/libraries.ts";
 import { LINKS_PREFIX, linkCache } from "../protocol/link-cache.ts";
@@ -46,5 +47,12 @@ app.get("/w/*", async (c) => {
 });
 
 app.notFound(() => refusal(404, "There is nothing here."));
+
+/** The app Worker's way to the libraries, which it copies into exported files. */
+export class Libraries extends WorkerEntrypoint<Bindings> {
+  override fetch(request: Request): Promise<Response> {
+    return serveLibrary(request, this.env.ASSETS);
+  }
+}
 
 export default app;

@@ -1,4 +1,4 @@
-import { CDN_ORIGINS, LIBRARY_PATH, resolveLibrary } from "../protocol/libraries.ts";
+import { LIBRARY_PATH, resolveLibrary } from "../protocol/libraries.ts";
 
 const RESOLVE_PATH = `${LIBRARY_PATH}resolve/`;
 
@@ -9,11 +9,6 @@ const HEADERS = {
   "Cache-Control": "public, max-age=600",
   "X-Content-Type-Options": "nosniff",
 };
-
-/** What a widget's CSP must allow for scripts, styles and fonts, so that its libraries load. */
-export function librarySources(origin: string, cdn: boolean): string {
-  return [origin + LIBRARY_PATH, "blob:", "data:", ...(cdn ? CDN_ORIGINS : [])].join(" ");
-}
 
 /** Answers a GET under `LIBRARY_PATH`. The files are public, so it needs no grant. */
 export async function serveLibrary(request: Request, assets: Fetcher): Promise<Response> {

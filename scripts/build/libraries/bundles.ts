@@ -71,7 +71,7 @@ export function* bundledFiles(): Generator<[string, string]> {
   globals.self = globals;
   for (const { library, part, file, value, addition, needs, named } of BUNDLES) {
     const build = file ? scoped(readFromPackage(library, file)) : "";
-    const script = build + (addition ? compile(addition) : "");
+    const script = build + (addition ? compile(`${SERVED_SOURCES}/${addition}`, "iife") : "");
     const names = named ? Object.keys(runInNewContext(`${build};${value}`, globals)) : [];
     if (value === "Chart") names.push("registerables");
     const imports = needs ? `import "${needs}";\n` : "";
@@ -90,9 +90,10 @@ function scoped(build: string): string {
   return `(function(){${code}\n}).call(self);\n`;
 }
 
-function compile(addition: string): string {
+export function compile(entry: string, format: "iife" | "esm"): string {
   const { outputFiles } = buildSync({
-    entryPoints: [`${SERVED_SOURCES}/${addition}`],
+    entryPoints: [entry],
+    format,
     bundle: true,
     minify: true,
     write: false,

@@ -7,6 +7,8 @@ import { LIBRARIES } from "../../../src/protocol/libraries.ts";
 export const THREE_GLOBAL = "three-r128";
 export const PACKAGES = [...LIBRARIES, THREE_GLOBAL];
 
+const DATE_ADAPTER = "chartjs-adapter-date-fns";
+
 interface Manifest {
   name: string;
   version: string;
@@ -30,10 +32,12 @@ export function manifestIn(folder: string): Manifest {
 }
 
 /** The licences of the libraries and of all that their bundles may hold. */
-export function licences(): string {
-  const folders = new Set(PACKAGES.map((name) => inPackage(name)));
+export function licences(packages: string[]): string {
+  const folders = new Set(packages.map((name) => inPackage(name)));
   // The date adapter bundles its peer.
-  folders.add(inPackage("date-fns", "", inPackage("chartjs-adapter-date-fns", "package.json")));
+  if (packages.includes(DATE_ADAPTER)) {
+    folders.add(inPackage("date-fns", "", inPackage(DATE_ADAPTER, "package.json")));
+  }
   const texts: string[] = [];
   for (const folder of folders) {
     const { name, version, license = "", dependencies = {} } = manifestIn(folder);

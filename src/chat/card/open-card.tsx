@@ -2,10 +2,12 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useChat } from "../context.ts";
 import { IconButton } from "../controls/icon-button.tsx";
 import { explain } from "../controls/notice.tsx";
+import { DownloadButton } from "../download/download-button.tsx";
 import { ShareButton } from "../sharing/share-button.tsx";
 import type { Card } from "./arrange.ts";
 import { ExpandButtons, useExpansion } from "./expansion.tsx";
 import { LinkDialog } from "./link-dialog.tsx";
+import type { Player } from "./player.ts";
 import { Progress, progressMessages } from "./progress.tsx";
 import { Source } from "./source.tsx";
 import { Stage } from "./stage.tsx";
@@ -23,6 +25,7 @@ interface Props {
 export function OpenCard({ card, running, near }: Props) {
   const chat = useChat();
   const surface = useRef<HTMLDivElement>(null);
+  const player = useRef<Player>(null);
   const { mode, expand, inlineHeight } = useExpansion(card.key, surface);
   const { subject, summary, pick } = useSubject(card, running);
   const [fault, setFault] = useState<Fault>();
@@ -74,6 +77,14 @@ export function OpenCard({ card, running, near }: Props) {
                   subject={{ widget: version.widget, version: version.version }}
                 />
               )}
+              {version && (
+                <DownloadButton
+                  title={title}
+                  widget={version.widget}
+                  version={version.version}
+                  frame={() => player.current?.frame}
+                />
+              )}
               <IconButton
                 icon="code"
                 label="Show source"
@@ -89,6 +100,7 @@ export function OpenCard({ card, running, near }: Props) {
             {near || mode ? (
               <Stage
                 key={reloads}
+                player={player}
                 subject={subject}
                 title={title}
                 height={height.current}

@@ -1,3 +1,4 @@
+import type { RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useChat } from "../context.ts";
 import { explain } from "../controls/notice.tsx";
@@ -6,6 +7,8 @@ import { type Subject, subjectKey } from "./subject.ts";
 import type { Fault } from "./trouble.tsx";
 
 interface Props {
+  /** Holds the player, so that the card can reach its frame. */
+  player: RefObject<Player | null>;
   subject: Subject;
   title: string;
   /** The room to hold until the frame has measured itself. */
@@ -23,7 +26,7 @@ interface Props {
 export function Stage(props: Props) {
   const chat = useChat();
   const container = useRef<HTMLDivElement>(null);
-  const player = useRef<Player>(null);
+  const { player } = props;
   const latest = useRef(props);
   latest.current = props;
   const theme = chat.theme.value;

@@ -38,6 +38,7 @@ export function mountWidget(container: Element, options: WidgetOptions): Mounted
   /** A stored version keeps its remembered height until it has run, so the page does not move. */
   let heldHeight: number | undefined = options.height;
   let replacing: Promise<unknown> = Promise.resolve();
+  let drawing: PromiseWithResolvers<string> | undefined;
   const first = Promise.withResolvers<RenderResult>();
 
   function open(): void {
@@ -62,6 +63,7 @@ export function mountWidget(container: Element, options: WidgetOptions): Mounted
   async function onMessage(message: FrameMessage): Promise<void> {
     const asker = connection;
     if (message.type === "stalled") stall(message.reason);
+    else if (message.type === "pictures") drawing?.resolve(message.json);
     else if (message.type === "rendered") {
       if (message.errors.includes(DOWNLOAD_FAILED)) stall("unavailable");
       else settle(message.errors, message.staged);
@@ -175,6 +177,12 @@ export function mountWidget(container: Element, options: WidgetOptions): Mounted
     },
     restart,
     announce: (change) => connection?.send({ type: "changed", change }),
+    pictures() {
+      drawing = Promise.withResolvers();
+      connection?.send({ type: "pictures" });
+      setTimeout(drawing.resolve, LIMITS.frameSilenceMs, "");
+      return drawing.promise;
+    },
     setTitle(next) {
       title = next;
       layOut();

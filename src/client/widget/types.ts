@@ -65,6 +65,8 @@ export interface MountedWidget {
   restart(): void;
   /** Tells the widget what other people have changed. */
   announce(change: StateChange): void;
+  /** Its charts and diagrams as the frame drew them, or nothing. Untrusted: see `readPictures`. */
+  pictures(): Promise<string>;
   setTitle(title: string): void;
   setTheme(theme: WidgetTheme): void;
   /** Takes the container's height instead of the content's, for a side panel or full screen. */

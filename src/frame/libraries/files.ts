@@ -1,9 +1,4 @@
-import {
-  KATEX_STYLES,
-  LIBRARY_PATH,
-  mentionsIn,
-  resolveLibrary,
-} from "../../protocol/libraries.ts";
+import { importsIn, importsOthers, KATEX_STYLES, LIBRARY_PATH } from "../../protocol/libraries.ts";
 
 export interface LibrarySource {
   /** The widget origin. */
@@ -25,11 +20,7 @@ export function libraryFiles({ origin, fetchFile }: LibrarySource) {
     const blob = await fetchFile(file).catch(() => undefined);
     if (blob) held.set(file, URL.createObjectURL(blob));
     if (file === KATEX_STYLES) await addStylesheet(urlOf(file));
-    // Only add-ons import other files.
-    if (!blob || !/\/module\/|^chartjs-.*module/.test(file)) return;
-    for (const { specifier } of mentionsIn(await blob.text())) {
-      if (!specifier.includes("//")) load(resolveLibrary(specifier, "module"));
-    }
+    if (blob && importsOthers(file)) importsIn(await blob.text()).forEach(load);
   }
 
   function load(file: string | undefined): void {

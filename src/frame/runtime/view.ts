@@ -8,8 +8,9 @@ export function applyView({ theme, fill }: View): void {
   // A scheme that differed from the host's would turn the frame opaque.
   root.style.setProperty("color-scheme", theme.scheme, "important");
   root.style.setProperty("--brand", theme.brand ?? null);
+  for (const name in theme.variables) root.style.setProperty(name, theme.variables[name] ?? null);
 
   const previous = lastTheme;
-  lastTheme = `${theme.scheme} ${theme.brand}`;
+  lastTheme = JSON.stringify(theme);
   if (previous && previous !== lastTheme) dispatchEvent(new Event("themechange"));
 }

@@ -47,7 +47,7 @@ export function openInnerFrame(listener: {
     if (message) listener.onMessage(message);
   };
 
-  document.body.append(element);
+  (document.getElementById("stage") ?? document.body).append(element);
   return {
     element,
     send: (message) => port.postMessage(message),

@@ -70,6 +70,9 @@ export function createStage(served: ServedWidget, send: (message: FrameMessage) 
         showing?.tell(message);
         staged?.version.tell(message);
         break;
+      case "pictures":
+        showing?.tell(message);
+        break;
       case "ping":
         send({ type: "pong" });
         break;

@@ -1,4 +1,5 @@
 import {
+  type AskPictures,
   type Changed,
   type FrameMessage,
   type RuntimeMessage,
@@ -80,7 +81,7 @@ export class Version {
     this.#frame.send({ type: "view", view: this.#around.view });
   }
 
-  tell(message: Changed): void {
+  tell(message: AskPictures | Changed): void {
     this.#frame.send(message);
   }
 
@@ -132,6 +133,7 @@ export class Version {
         this.#state = "live";
         return onRan(this, message.errors);
       case "errors":
+      case "pictures":
         return this.#forward(message);
       default:
         if (this.#shown && spendGesture()) send(message);

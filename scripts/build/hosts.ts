@@ -1,0 +1,28 @@
+import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { fromRoot } from "../root.ts";
+import { bundle } from "./frame.ts";
+
+const HOSTS = ["file"];
+
+/**
+ * Writes the pages that hold the wrapper themselves. Each carries the very runtime that the widget
+ * origin serves. The Worker adds a CSP before it, and its data after it.
+ */
+export async function buildHosts(): Promise<void> {
+  const wrapper = await readFile(fromRoot("dist/frame/wrapper.txt"), "utf8");
+  const runtime = /<script type="text\/plain" id="runtime">.*?<\/script>/s.exec(wrapper)?.[0];
+  await mkdir(fromRoot("dist/hosts"), { recursive: true });
+  for (const host of HOSTS) {
+    const source = (file: string) => fromRoot("src/hosts", host, file);
+    const script = await bundle(source("main.ts"), { format: "iife", target: "es2022" });
+    const page = [
+      `<meta name="viewport" content="width=device-width"><title>Widget</title>`,
+      `<style>${await bundle(source("page.css"))}</style><body>`,
+      await readFile(source("page.txt"), "utf8"),
+      runtime,
+      // esbuild escapes `</script` by itself, but not this.
+      `<script>${script.replaceAll("<!--", "\\x3c!--")}</script>`,
+    ];
+    await writeFile(fromRoot("dist/hosts", `${host}.txt`), page.join(""));
+  }
+}
