@@ -32,12 +32,13 @@ export async function buildApp(): Promise<void> {
     splitting: true,
     minify: true,
   });
-  // A link's page is one script and one stylesheet, with none of the app's chunks.
+  // The pages that the Worker draws load none of the app's chunks.
   await build({
     ...SHARED,
     entryPoints: [
       { in: "src/app/share/main.ts", out: "share" },
       { in: "src/app/share/share.css", out: "share" },
+      { in: "src/app/reference/reference.css", out: "reference" },
     ],
     outdir: "public/build",
     target: "es2022",
@@ -53,5 +54,8 @@ export async function buildWorkers(): Promise<void> {
       { in: "src/widget-origin/index.ts", out: "widgets/index" },
     ],
     outdir: "dist",
+    minify: true,
+    // As wrangler does: libraries name their errors after their classes.
+    keepNames: true,
   });
 }

@@ -93,6 +93,13 @@ export const Turn = z
   .meta({ id: "Turn" });
 export type Turn = z.infer<typeof Turn>;
 
+/** A turn that has ended, for a caller who does not read events. */
+export const TurnAnswer = Turn.extend({
+  text: z.string().describe("All its prose, as Markdown."),
+  usage: Usage,
+}).meta({ id: "TurnAnswer" });
+export type TurnAnswer = z.infer<typeof TurnAnswer>;
+
 export const WidgetSummary = z.object({
   id: z.string(),
   title: z.string(),

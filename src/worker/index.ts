@@ -18,6 +18,7 @@ import { members } from "./routes/members.ts";
 import { offline } from "./routes/offline.ts";
 import { oidc } from "./routes/oidc.ts";
 import { pages } from "./routes/pages.ts";
+import { referenceOf } from "./routes/reference.ts";
 import { remixes } from "./routes/remixes.ts";
 import { session } from "./routes/session.ts";
 import { shares } from "./routes/shares.ts";
@@ -42,6 +43,7 @@ export { UserObject } from "../durable/user/object.ts";
 const app = createRouter();
 
 app.route("/", health);
+app.route("/", referenceOf(app));
 app.route("/s", linkPages);
 app.route("/s", viewers);
 

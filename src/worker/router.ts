@@ -9,6 +9,7 @@ import { Failure } from "../protocol/conversation.ts";
 import type { Session } from "../protocol/requests.ts";
 import type { Role } from "../protocol/tenant.ts";
 import { invalidRequest } from "./errors.ts";
+import { StreamedEvent } from "./openapi/event-stream.ts";
 
 export interface AppEnv {
   Bindings: Env;
@@ -37,7 +38,7 @@ function json<Schema extends z.ZodType>(schema: Schema, description: string) {
   return { description, content: { "application/json": { schema } } };
 }
 
-const failure = { default: json(z.object({ error: Failure }), "An error.") };
+export const failure = { default: json(z.object({ error: Failure }), "An error.") };
 
 export function takesJson<Schema extends z.ZodType>(schema: Schema) {
   return { required: true, content: { "application/json": { schema } } };
@@ -64,7 +65,12 @@ export function givesNothing(description: string) {
 }
 
 export function givesEvents(description: string) {
-  const content = { "text/event-stream": { schema: z.string() } };
+  const content = { "text/event-stream": { schema: StreamedEvent } };
+  return { 200: { description, content }, ...failure };
+}
+
+export function givesEventsOrJson<Schema extends z.ZodType>(schema: Schema, description: string) {
+  const content = { ...givesEvents(description)[200].content, "application/json": { schema } };
   return { 200: { description, content }, ...failure };
 }
 

@@ -12,6 +12,8 @@ import { bearer, production, send } from "./production.ts";
 /** The routes that need no credential. A route that is not listed here is held to all below. */
 const PUBLIC = [
   "GET /health",
+  "GET /openapi.json",
+  "GET /reference",
   "GET /s/:id",
   "GET /s/:id/embed",
   "GET /s/:id/widget",

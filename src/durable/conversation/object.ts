@@ -3,6 +3,7 @@ import type {
   Conversation,
   ConversationSummary,
   Part,
+  TurnAnswer,
   WidgetVersion,
 } from "../../protocol/conversation.ts";
 import { notFound, VitrineError } from "../../protocol/errors.ts";
@@ -117,6 +118,18 @@ export class ConversationObject extends DurableObject<Env> {
     // The turn has begun whatever happens to the list, and the next one mends that.
     await this.#tellOwner(state).catch(console.error);
     return stream;
+  }
+
+  /** How the turn that began with this key has ended. */
+  async outcome(key: string, viewer: Viewer): Promise<TurnAnswer> {
+    const source = this.#sourceFor(viewer);
+    await source.confirmAccess();
+    const record = this.#existing.state.turns.begunWith(key);
+    const turn = source.snapshot().turns.find(({ id }) => id === record?.turn.id);
+    if (!record || !turn) throw notFound("turn");
+    if (turn.status === "running") this.#refuseDuringTurn("Ask again");
+    const prose = turn.parts.flatMap((part) => (part.type === "text" ? [part.text] : []));
+    return { ...turn, text: prose.join("\n\n"), usage: record.usage };
   }
 
   async follow(lastEventId: string | undefined, viewer: Viewer): Promise<ReadableStream> {

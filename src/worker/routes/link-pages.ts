@@ -1,15 +1,27 @@
+import * as z from "zod";
 import { settingsOf } from "../../durable/settings.ts";
 import { blocksOf, findLink, sharedWidgetOf } from "../links/lookup.ts";
 import { blocksPage, gonePage, widgetPage } from "../links/page.ts";
-import { type AppContext, createRouter } from "../router.ts";
+import { type AppContext, createRouter, givesHtml } from "../router.ts";
 
 const NO_SCRIPT = "default-src 'none'; style-src 'self' 'unsafe-inline'; img-src 'self'";
 
 /** A link's page, and the form of it that other sites may frame. */
 export const linkPages = createRouter();
 
-linkPages.get("/:id", (c) => servePage(c, false));
-linkPages.get("/:id/embed", (c) => servePage(c, true));
+const page = {
+  method: "get" as const,
+  request: { params: z.object({ id: z.string() }) },
+  responses: {
+    ...givesHtml("The page."),
+    404: givesHtml("The link is unknown or has ended.")[200],
+  },
+};
+
+linkPages.openapi({ ...page, path: "/{id}", summary: "Open a link" }, (c) => servePage(c, false));
+linkPages.openapi({ ...page, path: "/{id}/embed", summary: "Frame a link in another site" }, (c) =>
+  servePage(c, true),
+);
 
 async function servePage(c: AppContext, embedded: boolean): Promise<Response> {
   const found = await findLink(c);

@@ -1,5 +1,8 @@
+import { accepts } from "hono/accepts";
 import * as z from "zod";
+import { TurnAnswer } from "../../protocol/conversation.ts";
 import { RenderReport, TurnRequest } from "../../protocol/requests.ts";
+<<<<<<< Updated upstream
 import {
   ConversationParams,
   conversationIn,
@@ -7,6 +10,17 @@ import {
   viewerOf,
 } from "../conversation-access.ts";
 import { createRouter, givesEvents, givesNothing, takesJson } from "../router.ts";
+=======
+import { ConversationParams, conversationIn, viewerOf } from "../conversation-access.ts";
+import {
+  createRouter,
+  givesEvents,
+  givesEventsOrJson,
+  givesNothing,
+  takesJson,
+} from "../router.ts";
+import { answerOf } from "../turn-answer.ts";
+>>>>>>> Stashed changes
 
 const StreamQuery = z.object({
   reports: z
@@ -16,6 +30,12 @@ const StreamQuery = z.object({
 });
 
 const EVENT_STREAM = { "Content-Type": "text/event-stream" };
+
+const ANSWER_TYPES = {
+  header: "Accept" as const,
+  supports: ["text/event-stream", "application/json"],
+  default: "text/event-stream",
+};
 
 export const turns = createRouter();
 
@@ -31,11 +51,17 @@ turns.openapi(
       headers: IdempotencyHeaders,
       body: takesJson(TurnRequest),
     },
-    responses: givesEvents("The turn's events, from `turn_start` to `turn_end`."),
+    responses: givesEventsOrJson(
+      TurnAnswer,
+      "The turn's events, or with `Accept: application/json` the turn once it has ended.",
+    ),
   },
   async (c) => {
-    const viewer = viewerOf(c, c.req.valid("query").reports);
     const key = c.req.valid("header")["idempotency-key"];
+    if (accepts(c, ANSWER_TYPES) === "application/json") {
+      return c.json(await answerOf(c, c.req.valid("json"), key), 200);
+    }
+    const viewer = viewerOf(c, c.req.valid("query").reports);
     const events = await conversationIn(c).startTurn(c.req.valid("json"), viewer, key);
     return c.body(events, 200, EVENT_STREAM);
   },

@@ -5,7 +5,7 @@ import { SharedWidget, ViewerSecret } from "../../protocol/shares.ts";
 import { StorageCall, StorageResult } from "../../protocol/storage.ts";
 import { limitBody, secureApi } from "../guards.ts";
 import { sharedWidgetOf, widgetLinkIn } from "../links/lookup.ts";
-import { createRouter, givesJson, takesJson } from "../router.ts";
+import { createRouter, failure, givesJson, takesJson } from "../router.ts";
 
 const params = z.object({ id: z.string() });
 
@@ -57,7 +57,7 @@ viewers.openapi(
         "sec-websocket-protocol": ViewerSecret,
       }),
     },
-    responses: { 101: { description: "A WebSocket, which sends changes in batches." } },
+    responses: { 101: { description: "A WebSocket, which sends changes in batches." }, ...failure },
   },
   async (c) => {
     const { link } = await widgetLinkIn(c);
