@@ -85,7 +85,7 @@ test("a parameter is bound, and drops its filter when it is absent", () =>
     const query = { ...SUM, where: [{ column: "Shop name", op: "eq", param: "constructor" }] };
     const sumFor = (params) => rows(query, { params })[0][0];
     expect(
-      ["O'Hare", "' OR 1=1 --", null, ""].map((constructor) => sumFor({ constructor })),
+      ["O'Hare", "' OR 1=1 --", null, ""].map((shop) => sumFor({ constructor: shop })),
     ).toEqual([1, 0, 6, 6]);
     expect(sumFor({})).toBe(6);
     expect(dataset.check({ table: "t", ...query }).params).toEqual(["constructor"]);
@@ -125,7 +125,7 @@ test("whatever is given as arithmetic either runs or is refused with a reason", 
   }));
 
 test("a sum of money is exact", async () => {
-  const cents = fc.sample(fc.integer(), { numRuns: 5000, seed: 1 });
+  const cents = [...fc.sample(fc.integer(), { ...SEEDED, numRuns: 5000 })];
   await withDataset(
     `amount\n${cents.map((one) => (one / 100).toFixed(2)).join("\n")}`,
     ({ rows }) => {
