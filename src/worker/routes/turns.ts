@@ -2,16 +2,12 @@ import { accepts } from "hono/accepts";
 import * as z from "zod";
 import { TurnAnswer } from "../../protocol/conversation.ts";
 import { RenderReport, TurnRequest } from "../../protocol/requests.ts";
-<<<<<<< Updated upstream
 import {
   ConversationParams,
   conversationIn,
   IdempotencyHeaders,
   viewerOf,
 } from "../conversation-access.ts";
-import { createRouter, givesEvents, givesNothing, takesJson } from "../router.ts";
-=======
-import { ConversationParams, conversationIn, viewerOf } from "../conversation-access.ts";
 import {
   createRouter,
   givesEvents,
@@ -20,7 +16,6 @@ import {
   takesJson,
 } from "../router.ts";
 import { answerOf } from "../turn-answer.ts";
->>>>>>> Stashed changes
 
 const StreamQuery = z.object({
   reports: z
