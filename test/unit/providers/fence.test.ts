@@ -55,7 +55,7 @@ test("any prose and any code come out exactly, however the text is cut", async (
 });
 
 test("where the chunks are cut never changes what is read, even from nonsense", async () => {
-  const text = tricky("`", "```", "show-widget", "show", "\n", " ", "{", "}", '"', "\\", "a");
+  const text = tricky(...'`~\n {}"\\a', "```", "~~~", "show-widget", "show", "```show-widget{}");
   await fc.assert(
     fc.asyncProperty(text, async (whole) => {
       expect(await read([...whole])).toEqual(await read([whole]));
@@ -67,8 +67,23 @@ test("where the chunks are cut never changes what is read, even from nonsense", 
 const UNESCAPED = '{"widget_code":"<p id="x>}</p>"}';
 const RAW_LINES = '{"widget_code":"<pre>\n```\nx\n```\n</pre>"}';
 const EXAMPLE = `\`\`\`\`md\n${fence(WIDGET)}\n\`\`\`\`\nSo.`;
+const IN_TILDES = `~~~md\n${fence(WIDGET)}\n~~~\nSo.`;
+const STYLED = "<style>\na{top:0}\nb{top:0}\n</style>";
 
 test.each([
+  ["of tildes", `~5\n~~~show-widget\n${WIDGET}\n~~~\n~~B~~`, ["~5\n", shown(), "\n~~B~~"]],
+  ["of four backticks", `\`${fence(WIDGET)}\`\nB`, [shown(), "\nB"]],
+  ["in a list", `- A\n${fence(WIDGET).replace(/^/gm, "  ")}\n- B`, ["- A\n  ", shown(), "\n- B"]],
+  ["with a brace too many", `${fence(`${WIDGET}}`)}\nB`, [shown(), "\nB"]],
+  ["with prose after its brace", `${fence(`${WIDGET} See.`)}\nB`, [shown(), " See.\n\nB"]],
+  [
+    "left open before code",
+    `${fence(`${WIDGET}\n`).slice(0, -3)}B\n${fence("x", "js")}`,
+    [shown(), `\n\nB\n${fence("x", "js")}`],
+  ],
+  ["with styles for JSON", `${fence(STYLED)}\nB`, [shown(expect.any(String)), "\nB"]],
+  ["wrapped in one as long", `${fence(fence(WIDGET), "md")}\nB`, ["```md\n", shown(), "\n\nB"]],
+  ["quoted in tildes", IN_TILDES, [IN_TILDES]],
   ["in mid-line", `See: \`\`\`show-widget ${WIDGET}\`\`\` Good.`, ["See: ", shown(), " Good."]],
   ["with CRLF", `A\r\n\`\`\`show_widget\r\n${WIDGET}\r\n\`\`\`\r\nB`, ["A\r\n", shown(), "\r\nB"]],
   ["twice in a row", `${fence(WIDGET)}\n\n${fence(WIDGET)}\n`, [shown(), shown()]],
@@ -90,6 +105,14 @@ test("a fence that ends in mid-code counts as cut off, and the prose before it s
     pieces: ["A\n", shown('{"widget_code":"<p>')],
     stop: "cut_off",
   });
+});
+
+test("the model hears a block's id with the next message", () => {
+  const result = { text: "Block b1.1 is shown." };
+  const user = { type: "user", text: "Show" };
+  const call = { type: "call", name: "render_component", inline: true, result, step: 1 };
+  const { transcript } = withoutTools({ tools: [], transcript: [user, call, user] });
+  expect(transcript.at(-2).text).toContain("b1.1");
 });
 
 test("the model gets its own text back as one message, and hears only of what failed", () => {

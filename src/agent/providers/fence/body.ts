@@ -1,6 +1,5 @@
 import { JsonExtent } from "../../streaming/json-extent.ts";
-
-const TICKS = /`{1,16}/y;
+import { JsonMender } from "../../streaming/json-mender.ts";
 
 /** How an object ends, at the end of a line. Inside a string, it shows that a quote was not escaped. */
 const END_OF_OBJECT = /(?<!\\)"\s*\}\s*\n\s*$/;
@@ -10,16 +9,22 @@ const TAIL_CHARS = 24;
 export class FenceBody {
   /** All of the fence so far, from its opening backticks. */
   written: string;
-  readonly #ticks: number;
+  /** Prose took over from the object, so the closing backticks may be still to come. */
+  wasLeftOpen = false;
+  readonly #ticks: string;
+  readonly #run: RegExp;
+  #json = "";
+  #parsed: unknown;
   readonly #extent = new JsonExtent();
   #tail = "";
   /** The space after the object, which goes to the prose if no closing backticks come. */
   #gap = "";
   #isGarbled = false;
 
-  constructor(opening: string, ticks: number) {
+  constructor(opening: string, ticks: string) {
     this.written = opening;
     this.#ticks = ticks;
+    this.#run = new RegExp(`${ticks.charAt(0)}{1,16}`, "y");
   }
 
   get isWhole(): boolean {
@@ -33,12 +38,12 @@ export class FenceBody {
     const stop = (isClosed: boolean) => ({ json, rest: text.slice(at), isClosed });
 
     while (at < text.length) {
-      TICKS.lastIndex = at;
-      const ticks = TICKS.exec(text)?.[0] ?? "";
+      this.#run.lastIndex = at;
+      const ticks = this.#run.exec(text)?.[0] ?? "";
       if (ticks && (!this.#extent.inString || END_OF_OBJECT.test(this.#tail))) {
-        if (at + ticks.length === text.length && ticks.length < this.#ticks) break;
+        if (at + ticks.length === text.length && ticks.length < this.#ticks.length) break;
         if (ticks.length >= 3) {
-          const closing = ticks.slice(0, this.#ticks);
+          const closing = ticks.slice(0, this.#ticks.length);
           this.written += this.#gap + closing;
           at += closing.length;
           return stop(true);
@@ -50,14 +55,22 @@ export class FenceBody {
           this.#gap += text.charAt(at++);
           continue;
         }
-        const proseFollows = this.#gap.includes("\n") && !'{}",'.includes(char);
-        if (proseFollows) return { json, rest: this.#gap + text.slice(at), isClosed: true };
+        if (!'{",'.includes(char) && this.#isJson()) {
+          // One brace too many is a common slip, and harmless.
+          if (char === "}") {
+            this.written += this.#gap + text.charAt(at++);
+            this.#gap = "";
+            continue;
+          }
+          this.wasLeftOpen = true;
+          return { json, rest: this.#gap + text.slice(at), isClosed: true };
+        }
         // The object only seemed to end. The rest of it must not show, and the decoder refuses it.
         this.#isGarbled = true;
         this.written += this.#gap;
         this.#gap = "";
       }
-      const backtick = text.indexOf("`", at);
+      const backtick = text.indexOf(this.#ticks.charAt(0), at);
       const piece = this.#take(ticks || text.slice(at, backtick < 0 ? undefined : backtick));
       json += piece;
       at += piece.length;
@@ -65,9 +78,20 @@ export class FenceBody {
     return stop(false);
   }
 
+  /** A brace also closes in bare markup, or after a quote that was not escaped. */
+  #isJson(): boolean {
+    try {
+      this.#parsed ??= JSON.parse(new JsonMender().mend(this.#json));
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
   #take(text: string): string {
     const piece = this.#isGarbled ? text : text.slice(0, this.#extent.take(text));
     this.written += piece;
+    this.#json += piece;
     this.#tail = (this.#tail + piece.slice(-TAIL_CHARS)).slice(-TAIL_CHARS);
     return piece;
   }

@@ -39,11 +39,16 @@ function asWritten(transcript: readonly Item[]): Item[] {
     // A widget that worked needs no word, unless nothing else would follow the model's message.
     const calls = outputs.filter(isCall);
     const userSpeaksNext = exchanges[index + 1]?.type === "user";
-    if (userSpeaksNext ? calls.some(needsAnswer) : calls.length > 0) {
+    if (userSpeaksNext ? calls.some(isWorthTelling) : calls.length > 0) {
       items.push({ type: "user", text: calls.map(describeResult).join("\n") });
     }
   }
   return items;
+}
+
+/** A block's result gives its id, without which the model could not replace it later. */
+function isWorthTelling(call: Call): boolean {
+  return needsAnswer(call) || call.name === "render_component";
 }
 
 function describeResult({ name, result }: Call): string {

@@ -2,8 +2,8 @@ import type { ModelEvent } from "../../provider.ts";
 import { FenceBody } from "./body.ts";
 import { type Fenced, INLINE_TOOLS, toolNameOf } from "./names.ts";
 
-/** Backticks, a name, space and the next character. All are bounded, so little is ever held back. */
-const MARKER = /(`{1,16})[ \t]{0,4}([\w-]{0,40})(\s{0,40})(.?)/sy;
+/** Backticks or tildes, a name, space and the next character. Bounded, so little is held back. */
+const MARKER = /(`{1,16}|~{1,16})[ \t]{0,4}([\w-]{0,40})(\s{0,40})(.?)/sy;
 
 /** Splits streamed text into prose and calls, in linear time, wherever the chunks are cut. */
 export class FenceScanner {
@@ -16,7 +16,9 @@ export class FenceScanner {
   #space: string | undefined = "";
   #atLineStart = true;
   /** The backticks of the ordinary code block that the prose is in. */
-  #codeTicks = 0;
+  #codeTicks = "";
+  /** A call stood amid prose in a fence, whose end would otherwise begin a code block. */
+  #awaitsStrayTicks = false;
 
   constructor(tools: string[], newId: () => string) {
     this.#tools = tools;
@@ -37,28 +39,34 @@ export class FenceScanner {
 
   *end(): Generator<ModelEvent> {
     if (this.#body) return yield* this.#close(this.#body, this.#unread);
-    const isStubOfFence = this.#unread.startsWith("```") && this.#codeTicks === 0;
+    const isStubOfFence = /^(```|~~~)/.test(this.#unread) && !this.#codeTicks;
     if (!isStubOfFence) yield* this.#say(this.#unread.length);
   }
 
   *#readProse(): Generator<ModelEvent, boolean> {
-    const backtick = this.#unread.indexOf("`");
+    const backtick = this.#unread.search(/[`~]/);
     yield* this.#say(backtick < 0 ? this.#unread.length : backtick);
     MARKER.lastIndex = 0;
     const [marker, ticks = "", word = "", space = "", next] = MARKER.exec(this.#unread) ?? [];
     if (marker === undefined || (!next && marker === ticks)) return false;
 
-    // An example inside a longer fence is only an example.
-    if (ticks.length >= Math.max(3, this.#codeTicks)) {
+    // An example inside a longer fence, or one of the other kind, is only an example.
+    if (ticks.length >= 3 && ticks.startsWith(this.#codeTicks)) {
       const name = toolNameOf(word);
       const isTool = this.#tools.includes(name);
       const mayBecomeTool = !space && this.#tools.some((tool) => tool.startsWith(name));
-      if (!next && (isTool || mayBecomeTool)) return false;
+      if (!next && (isTool || mayBecomeTool || this.#awaitsStrayTicks)) return false;
       if (isTool && (next === "{" || (this.#atLineStart && space.includes("\n")))) {
-        yield* this.#open(name, marker.slice(0, -(next ?? "").length), ticks.length);
+        yield* this.#open(name, marker.slice(0, -(next ?? "").length), ticks);
         return true;
       }
-      if (this.#atLineStart) this.#codeTicks = this.#codeTicks ? 0 : ticks.length;
+      const isStray = this.#awaitsStrayTicks && !word && space.includes("\n");
+      this.#awaitsStrayTicks = false;
+      if (isStray) {
+        this.#unread = this.#unread.slice(ticks.length);
+        return true;
+      }
+      if (this.#atLineStart) this.#codeTicks = this.#codeTicks ? "" : ticks;
     }
     yield* this.#say(ticks.length);
     return true;
@@ -76,10 +84,11 @@ export class FenceScanner {
     }
   }
 
-  *#open(name: string, opening: string, ticks: number): Generator<ModelEvent> {
+  *#open(name: string, opening: string, ticks: string): Generator<ModelEvent> {
     this.#body = new FenceBody((this.#space ?? "") + opening, ticks);
     this.#unread = this.#unread.slice(opening.length);
-    this.#codeTicks = 0;
+    this.#awaitsStrayTicks = this.#codeTicks !== "";
+    this.#codeTicks = "";
     yield { type: "call_start", id: this.#newId(), name, inline: INLINE_TOOLS.includes(name) };
   }
 
@@ -93,6 +102,7 @@ export class FenceScanner {
 
   *#close(body: FenceBody, stub = ""): Generator<ModelEvent> {
     this.#body = undefined;
+    this.#awaitsStrayTicks ||= body.wasLeftOpen;
     this.#space = "";
     this.#atLineStart = true;
     const native: Fenced = { fence: (body.written + stub).toWellFormed() };
