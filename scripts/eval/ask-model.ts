@@ -16,7 +16,9 @@ export async function* askModel(
   { settings, judge, ...venue }: { settings: Settings; judge: Provider } & Omit<Venue, "url">,
 ): AsyncGenerator<Result> {
   // These two belong to the server that the file is meant for, not to this private one.
-  const { ADMIN_TOKEN: _token, WIDGET_ORIGIN: _origin, ...own } = settings;
+  const { ADMIN_TOKEN: _token, WIDGET_ORIGIN: _origin, ...kept } = settings;
+  // After three failures the breaker would answer, and be judged, in the model's place.
+  const own = { ...kept, BREAKER_PAUSE_SECONDS: "0" };
   const log = new EventEmitter();
   const onLog = (line: string) =>
     line.startsWith('{"event":"turn"') ? log.emit("turn", JSON.parse(line)) : console.error(line);

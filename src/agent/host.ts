@@ -40,6 +40,8 @@ export interface TurnOutput {
   readonly turn: Turn;
   emit(event: TurnEvent): void;
   countCall(): void;
+  /** The breaker answers this turn, so nothing that it shows is the model's work. */
+  notePause(): void;
   /** Makes the writes in `change`, and all that was emitted, durable together. */
   commit(change: () => void): void;
   /** Takes back all that was emitted since the last commit. */
@@ -68,11 +70,20 @@ export interface BlockShelf {
 }
 
 /** A turn is `on_trial` after a failure, and its success clears the user's record. */
-export type Admission = "healthy" | "on_trial" | "refused";
+export type Admission = { type: "healthy" | "on_trial" } | Pause;
+
+export interface Pause {
+  type: "paused";
+  /** Why the latest turn failed. */
+  cause: string;
+  /** Until the next probe. */
+  seconds: number;
+}
 
 export interface Breaker {
   admit(): Promise<Admission>;
-  record(outcome: "success" | "failure"): Promise<void>;
+  fail(cause: string): Promise<void>;
+  close(): Promise<void>;
 }
 
 /** A query that is not valid is refused with a `VitrineError` that says how to mend it. */

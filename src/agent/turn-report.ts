@@ -13,6 +13,7 @@ export interface Tally {
   brokenWidgets: number;
   costMicros: number;
   firstVisualMs?: number;
+  isPaused?: boolean;
 }
 
 export const EMPTY_TALLY: Tally = {
@@ -25,11 +26,11 @@ export const EMPTY_TALLY: Tally = {
 };
 
 /** How a turn went. It holds nothing that a user or the model wrote. */
-export interface TurnReport extends Tally, Usage {
+export interface TurnReport extends Omit<Tally, "isPaused">, Usage {
   tenant: string;
   model: string;
   promptVersion: string;
-  outcome: Turn["status"];
+  outcome: Turn["status"] | "paused";
   error?: Failure["code"];
   invalidShare: number;
   repairs: number;
@@ -37,6 +38,7 @@ export interface TurnReport extends Tally, Usage {
 }
 
 export function tallyEvent(tally: Tally, { type, data }: TurnEvent, elapsedMs: number): Tally {
+  if (tally.isPaused) return tally;
   const visible = { ...tally, firstVisualMs: tally.firstVisualMs ?? elapsedMs };
   switch (type) {
     case "widget_delta":
@@ -59,13 +61,14 @@ export function reportOf(
   { turn, usage, tally }: { turn: Turn; usage: Usage; tally: Tally },
   context: { tenant: string; model: string; prompt: Prompt },
 ): TurnReport {
+  const { isPaused, ...counts } = tally;
   return {
     tenant: context.tenant,
     model: context.model,
     promptVersion: versionOf(context.prompt),
-    outcome: turn.status,
+    outcome: isPaused ? "paused" : turn.status,
     error: turn.error?.code,
-    ...tally,
+    ...counts,
     invalidShare: tally.blocks && tally.invalidBlocks / tally.blocks,
     repairs: repairsIn(turn),
     durationMs: Date.now() - turn.startedAt,

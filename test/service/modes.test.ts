@@ -1,14 +1,14 @@
 import { expect, test } from "vitest";
 import { showWidget, text } from "../../scripts/scripted-model/reply.ts";
-import { apiOf, endOf, useService } from "../support/api.ts";
-import { blocksIn, heading } from "../support/blocks.ts";
+import { apiOf, dataOf, endOf, useService } from "../support/api.ts";
+import { blocksIn, button, heading } from "../support/blocks.ts";
 
 const ADMIN_TOKEN = "the operator's token in the tests of modes";
 const service = useService({
   vars: {
     ADMIN_TOKEN,
     MODE: "components",
-    MODELS: "claude-sonnet-4-6",
+    MODELS: "claude-sonnet-5-6,claude-sonnet-4-6",
     BREAKER_PAUSE_SECONDS: "3600",
   },
 });
@@ -89,4 +89,22 @@ test("one user's failures open the breaker in all of their conversations, and in
   expect(await ask("ann")).toBe("Answers are paused for a moment");
   expect(service.model.requests).toHaveLength(requests);
   expect(await succeed("bob")).toBe("Fine");
+});
+
+test("an open breaker gives its cause, fails an action openly, and spares other models", async () => {
+  const api = await (await newTenant()).user();
+  const conversation = await api.create();
+  service.model.enqueue([heading("Top"), button("More")], [text("Done")]);
+  await conversation.ask("Hello");
+  for (const status of [400, 400, 401]) {
+    service.model.enqueue({ status });
+    await conversation.ask("Again");
+  }
+  const cause = /API key \(401\).*try again in \d+ s/s;
+  expect(dataOf(await conversation.ask("Anyone?"), "block")[1].props.text).toMatch(cause);
+  expect(endOf(await conversation.ask({ action: "b1.2" })).error.message).toMatch(cause);
+
+  service.model.enqueue([heading("Fine")], [text("Done")]);
+  const other = await api.create({ model: "claude-sonnet-4-6" });
+  expect(dataOf(await other.ask("Hello"), "block").at(-1).props.text).toBe("Fine");
 });

@@ -1,7 +1,7 @@
 import type { BlockEvent } from "../../protocol/blocks.ts";
-import { type ErrorCode, isVitrineError } from "../../protocol/errors.ts";
+import { type ErrorCode, isVitrineError, VitrineError } from "../../protocol/errors.ts";
 import { nextBlockId } from "../../protocol/reduce-block.ts";
-import type { TurnHost } from "../host.ts";
+import type { Pause, TurnHost } from "../host.ts";
 import { runTurn } from "../loop.ts";
 import { ModelError } from "../provider.ts";
 
@@ -9,18 +9,6 @@ import { ModelError } from "../provider.ts";
 const MODEL_FAULTS: ErrorCode[] = ["model_unavailable", "output_limit", "step_limit"];
 
 const TRY_AGAIN = { label: "Try again", request: "Answer my last question." };
-
-const SAFE_LAYOUT = [
-  { component: "heading", props: { text: "Answers are paused for a moment" } },
-  {
-    component: "callout",
-    props: {
-      tone: "warning",
-      text: "Several answers in a row failed, so this message was not sent to the model. Nothing is lost. Try again shortly.",
-    },
-  },
-  { component: "action_button", props: TRY_AGAIN, action: TRY_AGAIN },
-];
 
 /** Runs a turn, unless so many of the user's turns have failed that a fixed answer is kinder. */
 export async function runTurnBehindBreaker(host: TurnHost): Promise<void> {
@@ -31,28 +19,39 @@ export async function runTurnBehindBreaker(host: TurnHost): Promise<void> {
   const admission = await breaker.admit();
   // A turn that is taken up after a restart may have been admitted before it.
   const hasBegun = output.turn.parts.length + blocks.ready > 0;
-  if (admission === "refused" && !hasBegun) return showSafeLayout(host);
+  if (admission.type === "paused" && !hasBegun) return explainPause(host, admission);
 
   try {
     await runTurn(host);
   } catch (error) {
-    if (!signal.aborted && isModelFault(error)) await breaker.record("failure");
+    // What follows a colon is the provider's wording, which may quote this conversation.
+    if (!signal.aborted && isModelFault(error))
+      await breaker.fail(error.message.replace(/:.*/s, "."));
     throw error;
   }
   const isUseless = output.turn.parts.every((part) => part.type === "block") && blocks.ready === 0;
-  if (isUseless) await breaker.record("failure");
-  else if (admission !== "healthy") await breaker.record("success");
+  if (isUseless) await breaker.fail("The model's blocks were all invalid.");
+  else if (admission.type !== "healthy") await breaker.close();
 }
 
-function isModelFault(error: unknown): boolean {
-  return (
-    error instanceof ModelError || (isVitrineError(error) && MODEL_FAULTS.includes(error.code))
-  );
+function isModelFault(error: unknown): error is Error {
+  if (error instanceof ModelError) return error.kind !== "transcript";
+  return isVitrineError(error) && MODEL_FAULTS.includes(error.code);
 }
 
-function showSafeLayout({ output }: TurnHost): void {
+function explainPause({ blocks, output }: TurnHost, { cause, seconds }: Pause): void {
+  const text = `Several answers in a row failed. ${cause}\nNothing is lost. You can try again in ${seconds} s.`;
+  output.notePause();
+  // An action may change only its target, and a retry of it keeps that aim.
+  if (blocks.target) throw new VitrineError("model_unavailable", text);
+
+  const layout = [
+    { component: "heading", props: { text: "Answers are paused for a moment" } },
+    { component: "callout", props: { tone: "warning", text } },
+    { component: "action_button", props: TRY_AGAIN, action: TRY_AGAIN },
+  ];
   output.commit(() => {
-    for (const block of SAFE_LAYOUT) {
+    for (const block of layout) {
       const data: BlockEvent = { id: nextBlockId(output.turn), status: "ready", ...block };
       output.emit({ type: "block", data });
     }

@@ -76,6 +76,10 @@ export class LiveTurn implements TurnOutput {
     this.#record.tally.toolCalls++;
   }
 
+  notePause(): void {
+    this.#record.tally.isPaused = true;
+  }
+
   /** Takes one request's usage at a time, because its price may depend on its length. */
   addUsage(usage: Usage): void {
     this.#record.usage = addUsage(this.#record.usage, usage);

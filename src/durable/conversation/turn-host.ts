@@ -19,7 +19,11 @@ export function turnHostOf(
   return {
     ...turn,
     blocks: blockShelfOf(state.turns, turn.output),
-    breaker: { admit: () => user().admitTurn(), record: (outcome) => user().recordTurn(outcome) },
+    breaker: {
+      admit: () => user().admitTurn(state.model.id),
+      fail: (cause) => user().noteFailedTurn(state.model.id, cause),
+      close: () => user().closeBreaker(state.model.id),
+    },
     get mode() {
       return state.mode;
     },

@@ -10,7 +10,7 @@ export function figuresOf(report: TurnReport): Partial<Figures> {
   const { widgets, brokenWidgets, repairs, blocks, invalidBlocks, firstVisualMs } = report;
   return {
     turns: 1,
-    failedTurns: Number(report.outcome === "error"),
+    failedTurns: Number(report.outcome === "error" || report.outcome === "paused"),
     widgets,
     brokenWidgets,
     repairs,

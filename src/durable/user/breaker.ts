@@ -3,32 +3,40 @@ import { LIMITS } from "../../protocol/limits.ts";
 
 interface Failures {
   inARow: number;
+  cause: string;
   /** Of the latest failure or probe. */
   at: number;
 }
 
-const KEY = "failures";
-
-/** One user's circuit breaker. While it is open, one turn in each pause goes through as a probe. */
+/**
+ * One user's circuit breaker for one model. While it is open, one turn in each pause goes through
+ * as a probe.
+ */
 export class Breaker {
   readonly #kv: SyncKvStorage;
+  readonly #key: string;
 
-  constructor(kv: SyncKvStorage) {
+  constructor(kv: SyncKvStorage, model: string) {
     this.#kv = kv;
+    this.#key = `failures:${model}`;
   }
 
   admit(pauseMs: number): Admission {
-    const failures = this.#kv.get<Failures>(KEY);
-    if (!failures) return "healthy";
-    if (failures.inARow < LIMITS.failuresToOpenBreaker) return "on_trial";
-    if (Date.now() - failures.at < pauseMs) return "refused";
-    this.#kv.put(KEY, { ...failures, at: Date.now() });
-    return "on_trial";
+    const failures = this.#kv.get<Failures>(this.#key);
+    if (!failures) return { type: "healthy" };
+    if (failures.inARow < LIMITS.failuresToOpenBreaker) return { type: "on_trial" };
+    const seconds = Math.ceil((failures.at + pauseMs - Date.now()) / 1000);
+    if (seconds > 0) return { type: "paused", cause: failures.cause, seconds };
+    this.#kv.put(this.#key, { ...failures, at: Date.now() });
+    return { type: "on_trial" };
   }
 
-  record(outcome: "success" | "failure"): void {
-    const inARow = (this.#kv.get<Failures>(KEY)?.inARow ?? 0) + 1;
-    if (outcome === "success") this.#kv.delete(KEY);
-    else this.#kv.put(KEY, { inARow, at: Date.now() });
+  fail(cause: string): void {
+    const inARow = (this.#kv.get<Failures>(this.#key)?.inARow ?? 0) + 1;
+    this.#kv.put(this.#key, { inARow, cause, at: Date.now() });
+  }
+
+  close(): void {
+    this.#kv.delete(this.#key);
   }
 }

@@ -81,13 +81,17 @@ export class UserObject extends DurableObject<Env> {
     return this.#stored.total;
   }
 
-  admitTurn(): Admission {
+  admitTurn(model: string): Admission {
     const pauseMs = settingsOf(this.env).BREAKER_PAUSE_SECONDS * 1000;
-    return new Breaker(this.ctx.storage.kv).admit(pauseMs);
+    return new Breaker(this.ctx.storage.kv, model).admit(pauseMs);
   }
 
-  recordTurn(outcome: "success" | "failure"): void {
-    if (this.#owner) new Breaker(this.ctx.storage.kv).record(outcome);
+  noteFailedTurn(model: string, cause: string): void {
+    if (this.#owner) new Breaker(this.ctx.storage.kv, model).fail(cause);
+  }
+
+  closeBreaker(model: string): void {
+    new Breaker(this.ctx.storage.kv, model).close();
   }
 
   listLinks(query: LinkQuery): SharePage {

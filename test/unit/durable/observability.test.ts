@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { EMPTY_TALLY, reportOf } from "../../../src/agent/turn-report.ts";
+import { EMPTY_TALLY, reportOf, tallyEvent } from "../../../src/agent/turn-report.ts";
 import { publishReport } from "../../../src/durable/observability.ts";
 import { NO_USAGE } from "../../../src/protocol/usage.ts";
 
@@ -23,4 +23,12 @@ test("a report is one point, indexed by tenant, with its columns in their docume
 test("the prompt's version changes when the prompt does, and only then", () => {
   expect(report("a").promptVersion).toBe(report("a").promptVersion);
   expect(report("a").promptVersion).not.toBe(report("b").promptVersion);
+});
+
+test("the breaker's layout is not counted as the model's blocks", () => {
+  const event = { type: "block", data: { status: "ready" } };
+  const tally = tallyEvent({ ...EMPTY_TALLY, isPaused: true }, event, 5);
+  const paused = reportOf({ turn, tally, usage: NO_USAGE }, { prompt: {} });
+  expect(paused).toMatchObject({ outcome: "paused", blocks: 0 });
+  expect(paused.firstVisualMs).toBeUndefined();
 });
