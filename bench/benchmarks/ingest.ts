@@ -7,7 +7,7 @@ import { peer } from "../contenders.ts";
 import { cpuMs, percentile, round } from "../measure.ts";
 
 /** Local workerd enforces no limit on memory, so V8 is given one: past it, the server dies. */
-const HEAP_MB = 80;
+const HEAP_LIMITS = "--max-old-space-size=80 --max-semi-space-size=4";
 const HEADER = ["order", "date", "region", "channel", "product", "units", "price", "discount"];
 
 function orders(count: number): (string | number)[][] {
@@ -45,7 +45,7 @@ const CASES = [
 export default {
   description: "uploads of 8 columns, beside the parser alone with plain batched inserts",
   async run() {
-    process.env.MINIFLARE_WORKERD_V8_FLAGS = `--max-old-space-size=${HEAP_MB}`;
+    process.env.MINIFLARE_WORKERD_V8_FLAGS = HEAP_LIMITS;
     const durableObjects = { PLAIN: { className: "Plain", useSQLite: true } };
     const service = await startScratchService({
       guests: [{ ...(await peer("plain-ingest")), durableObjects }],

@@ -7,7 +7,13 @@ import { LIMITS } from "../../src/protocol/limits.ts";
 import { apiOf, dataOf, endOf, lastResults, useService } from "../support/api.ts";
 import { PNG, upload, workbook } from "../support/files.ts";
 
-const service = useService({ model: { api: "both" } });
+const service = useService({
+  model: { api: "both" },
+  vars: {
+    MODELS: "claude-sonnet-5-6,gpt-5.4,plain",
+    MODEL_TABLE: JSON.stringify({ plain: { provider: "openai" } }),
+  },
+});
 const api = apiOf(service);
 
 const attach = async (...input) => (await upload(service, ...input)).json();
@@ -134,7 +140,7 @@ test("bytes that are not UTF-8 are refused by name, and read in the encoding tha
   const bytes = Buffer.from("city,price\nK\xf6ln,\x805", "latin1");
   expect((await attach(conversation, "a.csv", bytes)).error).toMatchObject({
     code: "wrong_encoding",
-    message: /UTF-8/,
+    message: expect.stringContaining("not UTF-8"),
   });
   const file = await attach(conversation, "a.csv", bytes, { query: "?encoding=windows-1252" });
   expect(file.tables[0]).toMatchObject({ sample: [["Köln", 5]], columns: [{}, { unit: "€" }] });
@@ -183,4 +189,39 @@ test("a file can be downloaded and removed, and goes with its conversation", asy
   expect(await (await download()).text()).toBe(sales(2));
   await api.send("DELETE", conversation.path);
   expect((await download()).status).toBe(404);
+});
+
+test("an OpenAI-compatible model gets them as data URLs, and one that cannot see refuses them", async () => {
+  const conversation = await api.create({ model: "gpt-5.4" });
+  await attach(conversation, "dot.png", PNG);
+  await attach(conversation, "report.pdf", await pdf(1));
+  await ask(conversation);
+  expect(service.model.requests.at(-1).messages.at(-1).content).toMatchObject([
+    { type: "image_url", image_url: { url: `data:image/png;base64,${PNG.toString("base64")}` } },
+    { type: "file", file: { filename: "report.pdf" } },
+    { type: "text", text: expect.stringContaining("Go on") },
+  ]);
+  const { error } = await attach(await api.create({ model: "plain" }), "dot.png", PNG);
+  expect(error.message).toContain("cannot read images");
+});
+
+test("a compacted conversation still knows its tables", async () => {
+  const conversation = await api.create();
+  await attach(conversation, "sales.csv", sales(2));
+  await ask(conversation);
+  await ask(conversation, "filler ".repeat(10_000));
+  service.model.contextWindow = JSON.stringify(service.model.requests.at(-1)).length / 6;
+  service.model.enqueue(...Array(9).fill([text("Notes.")]));
+  expect(endOf(await conversation.ask("And now?")).reason).toBe("done");
+  service.model.contextWindow = undefined;
+  expect(service.model.refusals.splice(0).join()).toMatch(/too long/);
+  expect(lastPrompt()).toMatch(/recap.*<file_profile>/);
+});
+
+test("an export holds the originals", async () => {
+  const conversation = await api.create();
+  await attach(conversation, "sales.csv", sales(20_000));
+  const { conversations } = await api.json("GET", "/v1/export");
+  const [file] = conversations.find(({ id }) => id === conversation.id).files;
+  expect(Buffer.from(file.base64, "base64").toString()).toBe(sales(20_000));
 });

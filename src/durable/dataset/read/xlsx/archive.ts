@@ -22,7 +22,9 @@ export class Archive {
 
   static async open(file: Blob): Promise<Archive> {
     const archive = new Archive();
-    const reader = new ZipReader(new BlobReader(file), { useWebWorkers: false });
+    // workerd's own DecompressionStream has no back-pressure, and would hold a whole sheet.
+    const options = { useWebWorkers: false, useCompressionStream: false };
+    const reader = new ZipReader(new BlobReader(file), options);
     await explained(async () => {
       let count = 0;
       for await (const entry of reader.getEntriesGenerator()) {
