@@ -1,6 +1,7 @@
 import { mkdir } from "node:fs/promises";
 import { setTimeout } from "node:timers/promises";
 import { buildApp, buildWorkers } from "./build/bundles.ts";
+import { buildClient } from "./build/client.ts";
 import { buildComponents } from "./build/components.ts";
 import { buildFrame } from "./build/frame.ts";
 import { buildHosts } from "./build/hosts.ts";
@@ -23,6 +24,7 @@ const STEPS: Step[] = [
   },
   { name: "components", inputs: SOURCE, output: "dist/component-views.js", run: buildComponents },
   { name: "app", inputs: SOURCE, output: "public/build", run: buildApp },
+  { name: "client", inputs: SOURCE, output: "public/embed.js", run: buildClient },
   { name: "workers", inputs: SOURCE, output: "dist/app", run: buildWorkers },
 ];
 

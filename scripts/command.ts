@@ -1,3 +1,6 @@
+/** Whether this is the bundle that the `vitrine` command runs, and not one of npm's scripts. */
+export const IS_INSTALLED = import.meta.filename.endsWith(".js");
+
 /** A mistake in how a command was called. It is shown without a stack trace. */
 export class UsageError extends Error {}
 

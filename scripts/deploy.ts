@@ -1,12 +1,14 @@
 import { parseArgs } from "node:util";
 import { build } from "./build.ts";
-import { runCommand, UsageError } from "./command.ts";
+import { IS_INSTALLED, runCommand, UsageError } from "./command.ts";
 import { firstSignIn } from "./deploy/first-sign-in.ts";
 import { readPlan } from "./deploy/plan.ts";
 import { publish, rehearse } from "./deploy/publish.ts";
 import { runWrangler, WranglerError } from "./deploy/wrangler.ts";
 
-await runCommand("npm run deploy -- [--vars .prod.vars] [--dry-run]", async () => {
+const COMMAND = IS_INSTALLED ? "vitrine deploy" : "npm run deploy --";
+
+await runCommand(`${COMMAND} [--vars .prod.vars] [--dry-run]`, async () => {
   const { values: flags } = parseArgs({
     options: {
       vars: { type: "string", default: ".prod.vars" },

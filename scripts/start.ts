@@ -3,14 +3,18 @@ import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { namesProvider } from "../src/agent/models/settings.ts";
 import { build } from "./build.ts";
-import { runCommand, UsageError } from "./command.ts";
+import { IS_INSTALLED, runCommand, UsageError } from "./command.ts";
 import { serveScriptedModel } from "./scripted-model/serve.ts";
 import { startServer } from "./server/server.ts";
 import { readSettings } from "./server/settings.ts";
 
 const DEFAULT_VARS = ".dev.vars";
+const FLAGS = "[--port 8787] [--state .state] [--vars .dev.vars]";
+const USAGE = IS_INSTALLED
+  ? `vitrine ${FLAGS}\n       vitrine deploy [--help]`
+  : `npm start -- ${FLAGS}`;
 
-await runCommand("npm start -- [--port 8787] [--state .state] [--vars .dev.vars]", async () => {
+await runCommand(USAGE, async () => {
   const { values: flags } = parseArgs({
     options: {
       port: { type: "string", default: "8787" },

@@ -21,28 +21,26 @@ export const WORKER_BUNDLE: BuildOptions = {
   external: ["cloudflare:*", "node:*"],
 };
 
+export const BROWSER_BUNDLE: BuildOptions = { ...SHARED, target: "es2022", minify: true };
+
 export async function buildApp(): Promise<void> {
   // Chunks are named by their content, so old ones would pile up.
   await rm(fromRoot("public/build"), { recursive: true, force: true });
   await build({
-    ...SHARED,
+    ...BROWSER_BUNDLE,
     entryPoints: ["src/app/main.tsx"],
     outdir: "public/build",
-    target: "es2022",
     splitting: true,
-    minify: true,
   });
   // The pages that the Worker draws load none of the app's chunks.
   await build({
-    ...SHARED,
+    ...BROWSER_BUNDLE,
     entryPoints: [
       { in: "src/app/share/main.ts", out: "share" },
       { in: "src/app/share/share.css", out: "share" },
       { in: "src/app/reference/reference.css", out: "reference" },
     ],
     outdir: "public/build",
-    target: "es2022",
-    minify: true,
   });
 }
 

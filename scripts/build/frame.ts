@@ -22,7 +22,7 @@ const stylesAsText: Plugin = {
 };
 
 /** Writes each limit where it is used, so that the frame does not carry the whole table twice. */
-const inlineLimits: Plugin = {
+export const inlineLimits: Plugin = {
   name: "inline-limits",
   setup(bundler) {
     bundler.onLoad({ filter: /\.ts$/ }, async ({ path }) => ({

@@ -9,7 +9,6 @@ import { join } from "node:path";
  * @param {string} folder
  */
 export function installIfStale(folder) {
-  // A published package has no lock file, and whoever installed it brought its dependencies.
   const wanted = packagesIn(join(folder, "package-lock.json"));
   const installed = packagesIn(join(folder, "node_modules/.package-lock.json"));
   const current = Object.entries(wanted).every(

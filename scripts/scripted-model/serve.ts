@@ -1,11 +1,10 @@
 import { once } from "node:events";
-import { readdirSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
-import { fromRoot } from "../root.ts";
 import { bothApis } from "./apis.ts";
 import type { Demo } from "./demo.ts";
+import { DEMO_NAMES } from "./demo-names.ts";
 import { Director, type DirectorOptions } from "./director.ts";
 
 export interface ScriptedModelOptions extends DirectorOptions {
@@ -42,10 +41,5 @@ export async function serveScriptedModel({
 }
 
 export function loadDemos(): Promise<Demo[]> {
-  const names = readdirSync(fromRoot("scripts/scripted-model/demos"))
-    .filter((file) => file.endsWith(".ts"))
-    .map((file) => file.slice(0, -".ts".length));
-  return Promise.all(
-    names.sort().map(async (name) => (await import(`./demos/${name}.ts`)).default),
-  );
+  return Promise.all(DEMO_NAMES.map(async (name) => (await import(`./demos/${name}.ts`)).default));
 }

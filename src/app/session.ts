@@ -1,9 +1,9 @@
 import { signal } from "@preact/signals";
 import { explain } from "../chat/controls/notice.tsx";
+import { ownerOf, userStore } from "../client/user-store.ts";
 import type { Session } from "../protocol/requests.ts";
 import { navigate } from "./router.tsx";
 import { api, device, signedOut } from "./services.ts";
-import { ownerOf, userStore } from "./user-store.ts";
 
 /** Who last used this browser. Signing out leaves only the tenant, for its provider's sake. */
 interface Visitor {

@@ -1,11 +1,12 @@
 import type { Failure } from "../protocol/conversation.ts";
 import { VitrineError } from "../protocol/errors.ts";
+import { keepToken, type TokenSource } from "./token.ts";
 
 export interface ApiOptions {
   /** The deployment's origin. Without one, requests go to the page's own. */
   baseUrl?: string;
-  /** Asked before each request, so it can hand over a new token once the last has expired. */
-  token?: () => string | Promise<string>;
+  /** Asked before the first request, and again whenever the last token is refused. */
+  token?: TokenSource;
   /** Told when a request is refused for want of a valid credential, before it throws. */
   onUnauthorized?: () => void;
 }
@@ -23,14 +24,19 @@ interface RequestOptions {
  * error means that no answer came from it, so the request may or may not have taken effect.
  */
 export function createRequester({ baseUrl = "", token, onUnauthorized }: ApiOptions = {}) {
+  const withToken = token && keepToken(token);
+
   async function request(method: string, path: string, options: RequestOptions = {}) {
     const headers = new Headers(options.headers);
     const { body: given, send = fetch } = options;
     const body = given instanceof FormData ? given : JSON.stringify(given);
     if (typeof body === "string") headers.set("Content-Type", "application/json");
-    if (token) headers.set("Authorization", `Bearer ${await token()}`);
     const url = `${baseUrl.replace(/\/$/, "")}/v1${path}`;
-    const response = await send(url, { method, headers, body, signal: options.signal });
+    const attempt = (bearer?: string) => {
+      if (bearer !== undefined) headers.set("Authorization", `Bearer ${bearer}`);
+      return send(url, { method, headers, body, signal: options.signal });
+    };
+    const response = await (withToken ? withToken(attempt) : attempt());
     if (response.status === 401) onUnauthorized?.();
     if (!response.ok) throw await refusal(response);
     return response;

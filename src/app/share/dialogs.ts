@@ -1,9 +1,9 @@
 import { conversationKey } from "../../client/device-store.ts";
 import { createRequester } from "../../client/request.ts";
+import { userStore } from "../../client/user-store.ts";
 import type { ConversationSummary } from "../../protocol/conversation.ts";
 import { isVitrineError } from "../../protocol/errors.ts";
 import type { Session } from "../../protocol/requests.ts";
-import { userStore } from "../user-store.ts";
 import { part } from "./parts.ts";
 
 /** A widget can label a link as it likes, so the viewer is shown the real address first. */

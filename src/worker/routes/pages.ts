@@ -1,3 +1,4 @@
+import { cors } from "hono/cors";
 import { settingsOf } from "../../durable/settings.ts";
 import { type AppContext, createRouter } from "../router.ts";
 
@@ -7,6 +8,7 @@ const APP_PATHS = ["/", "/c/:id", "/links", "/sign-in", "/console/:section?", "/
 export const pages = createRouter();
 
 pages.on("GET", APP_PATHS, (c) => serveAsset(c, "/"));
+pages.get("/embed.js", cors(), (c) => serveAsset(c, c.req.path));
 pages.get("*", (c) => serveAsset(c, c.req.path));
 
 async function serveAsset(c: AppContext, path: string): Promise<Response> {

@@ -1,5 +1,5 @@
-import { type DeviceStore, localStore } from "../client/device-store.ts";
 import type { Session } from "../protocol/requests.ts";
+import { type DeviceStore, localStore } from "./device-store.ts";
 
 export function ownerOf(session: Session | undefined): string {
   return session ? `${session.tenant.id}/${encodeURIComponent(session.user)}` : "";
