@@ -3,6 +3,8 @@ import { DOWNLOAD_FAILED, isWebFont, LIBRARIES, resolveLibrary } from "../../pro
 const UNKNOWN_SPECIFIER = /(?:module specifier|The specifier|Module name,) ["“']([^"”']+)/;
 const FAILED_IMPORT = /dynamically imported module: (?:\S+?\/libraries\/(?:resolve\/)?)?(\S+)/;
 const CONSEQUENCE = /is not defined|find variable/;
+/** Templates for three.js carry this polyfill, which no browser that runs a widget needs. */
+const NEEDLESS = "es-module-shims";
 /** These files always exist, so it was the network that failed. */
 const MAIN_FILE = /(^|\/libraries\/)[\w.-]+\/(global|module)\.js$/;
 /** Our copy of Mermaid reports this itself, and the widget may then throw it again. */
@@ -23,7 +25,8 @@ export function libraryErrors() {
   return {
     /** The error for a script, stylesheet or font that was blocked or failed, if it matters. */
     explainLoad(url: string): string | undefined {
-      return isWebFont(url) || resolveLibrary(url, "global") ? undefined : unavailable(url);
+      const isHarmless = isWebFont(url) || url.includes(NEEDLESS) || resolveLibrary(url, "global");
+      return isHarmless ? undefined : unavailable(url);
     },
     /** An uncaught error's message, or that of the missing library which caused it. */
     explainError(message: string): string {

@@ -60,7 +60,11 @@ function repeatMissedLoad(element: Element): void {
   const isImage = element instanceof HTMLImageElement;
   if (isImage ? !(element.complete && element.src) : !(element instanceof SVGSVGElement)) return;
   const type = isImage && element.naturalWidth === 0 ? "error" : "load";
-  addEventListener("DOMContentLoaded", () => element.dispatchEvent(new Event(type)));
+  addEventListener("DOMContentLoaded", () => {
+    element.dispatchEvent(new Event(type));
+    // Chromium has yet to send a drawing's own event.
+    if (!isImage) element.removeAttribute("onload");
+  });
 }
 
 /** How often the widget's scripts use this name, outside comments. */

@@ -17,12 +17,16 @@ export function installNavigation(line: Line): void {
     line.sendOnGesture({ type: "download", name: clip(name, LIMITS.titleChars), file });
   }
 
+  function open(url: string, fileName: string): void {
+    if (/^(data|blob):/i.test(url)) download(url, fileName);
+    else openLink(url);
+  }
+
   function follow(link: Element): void {
     const href = (link.getAttribute("href") ?? link.getAttribute("xlink:href") ?? "").trim();
     if (href.startsWith("#")) scrollToFragment(href);
-    else if (/^(data|blob):/i.test(href)) download(href, link.getAttribute("download") ?? "");
     else if (/^javascript:/i.test(href)) runScriptLink(href);
-    else if (href) openLink(href);
+    else if (href) open(href, link.getAttribute("download") ?? "");
   }
 
   /** Acts when the widget's own handlers have had their say, wherever they stop the event. */
@@ -65,7 +69,7 @@ export function installNavigation(line: Line): void {
     },
   });
 
-  Object.assign(window, { openLink, open: (url: unknown) => openLink(url) ?? null });
+  Object.assign(window, { openLink, open: (url: unknown) => open(`${url}`, "") ?? null });
 }
 
 function preventSubmission(event: SubmitEvent): void {

@@ -51,7 +51,9 @@ export function stretchCollapsedLayout(): void {
   const { body } = document;
   if (body.offsetHeight > COLLAPSED_HEIGHT) return;
   root().toggleAttribute("data-stretched", true);
-  const grew = [...body.children].some((child) => child.clientHeight > 2 * COLLAPSED_HEIGHT);
+  // A drawing is left out: its own proportions give it a height.
+  const boxes = body.querySelectorAll(":scope > :not(svg)");
+  const grew = [...boxes].some((box) => box.clientHeight > 2 * COLLAPSED_HEIGHT);
   root().toggleAttribute("data-stretched", grew);
 }
 

@@ -59,17 +59,19 @@ test("downloads are saved through the host", async () => {
   const widget = await run(`<a download="a.txt" href="data:text/plain,one">Link</a>
     <button onclick="save((a) => a.click())">Click</button>
     <button onclick="save((a) => a.dispatchEvent(new MouseEvent('click')))">Event</button>
+    <button onclick="window.open('data:text/plain,two')">Window</button>
+    <button onclick="setTimeout(save, 50, (a) => document.body.appendChild(a).click())">Later</button>
     <script>function save(press) {
       const href = URL.createObjectURL(new Blob(["雪"]));
       press(Object.assign(document.createElement("a"), { href, download: "b.csv" }));
       URL.revokeObjectURL(href);
     }</script>`);
   const saved = [];
-  for (const name of ["Link", "Click", "Event"]) {
+  for (const name of ["Link", "Click", "Event", "Window", "Later"]) {
     const [file] = await Promise.all([widget.page.waitForEvent("download"), click(widget, name)]);
     saved.push(`${file.suggestedFilename()} ${await readFile(await file.path(), "utf8")}`);
   }
-  expect(saved).toEqual(["a.txt one", "b.csv 雪", "b.csv 雪"]);
+  expect(saved).toEqual(["a.txt one", "b.csv 雪", "b.csv 雪", "download two", "b.csv 雪"]);
 });
 
 test("no link leaves the widget: anchors scroll, and web links go to the host", async () => {

@@ -55,6 +55,19 @@ test("the frame grows and shrinks with its content, in the flow or out of it", a
   await expect.poll(widget.height).toBe(closed);
 });
 
+test.each([
+  ["a drawing that is 100% tall", `<svg height="100%" viewBox="0 0 700 80"><circle r="9"/></svg>`],
+  [
+    "a canvas that follows its parent",
+    `<div id="w"><canvas id="c" height="80"></canvas></div>
+    <script>new ResizeObserver(() => c.height = w.clientHeight).observe(w)</script>`,
+  ],
+])("%s keeps its own height", async (_, code) => {
+  const widget = await run(code);
+  await widget.inside(thirtyFrames);
+  expect(await widget.height()).toBeLessThan(100);
+});
+
 test("a short widget makes room for its dialog, for as long as that is open", async () => {
   const widget = await run(`<button onclick="d.showModal()">Edit</button>
     <dialog id="d"><form method="dialog" style="height:300px"><button>Done</button></form></dialog>`);

@@ -99,7 +99,8 @@ test("an early onload whose function nothing else calls runs once the function e
 });
 
 test("what the browser declines, and what only a frame would refuse, is no error", async () => {
-  const widget = await run(`<p>text</p><img src=""><img src="#"><script>
+  const widget = await run(`<p>text</p><img src=""><img src="#">
+    <script async src="https://unpkg.com/es-module-shims/dist/es-module-shims.js"></script><script>
     navigator.wakeLock.request("screen");
     navigator.clipboard.writeText("a");
     document.body.requestFullscreen();
@@ -110,6 +111,13 @@ test("what the browser declines, and what only a frame would refuse, is no error
     var found = [history.state, typeof parent.sendPrompt]</script>`);
   expect(widget.errors).toEqual([]);
   expect(await widget.inside("found")).toEqual([7, "function"]);
+});
+
+test("a drawing's onload runs once", async () => {
+  const widget = await run(
+    `<svg onload="loads++"><circle r="9"/></svg><script>var loads = 0</script>`,
+  );
+  expect(await widget.inside("loads")).toBe(1);
 });
 
 test("code inside a Markdown fence runs without it", async () => {
