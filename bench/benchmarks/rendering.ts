@@ -2,10 +2,11 @@ import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { build } from "esbuild";
 import type { Browser, Page } from "playwright-core";
-import { openBrowser } from "../scripts/browser.ts";
-import { build as buildProduct } from "../scripts/build.ts";
-import { fromRoot } from "../scripts/root.ts";
-import { startWidgetHost } from "../test/support/widget-host.ts";
+import { openBrowser } from "../../scripts/browser.ts";
+import { build as buildProduct } from "../../scripts/build.ts";
+import { fromRoot } from "../../scripts/root.ts";
+import { startWidgetHost } from "../../test/support/widget-host.ts";
+import type { Benchmark } from "../benchmark.ts";
 
 /** The model's pace. At that pace 200 KB take a quarter of an hour, so stretches are sampled. */
 const DELTA_CHARS = 12;
@@ -108,8 +109,8 @@ async function mainThreadMs(browser: Browser, url: string, mount: [string, strin
   return (sampledMs * code.length) / (STRETCHES * STRETCH_CHARS);
 }
 
-/** Main-thread time to stream one widget, beside morphdom snapshots of the same deltas. */
-export async function measureRendering() {
+async function run() {
+  await buildProduct();
   await using browser = await openBrowser();
   const host = await startWidgetHost();
   const rows = [];
@@ -127,7 +128,7 @@ export async function measureRendering() {
   return rows;
 }
 
-if (import.meta.main) {
-  await buildProduct();
-  console.table(await measureRendering());
-}
+export default {
+  description: "the browser's main thread for one streamed widget, beside morphdom snapshots",
+  run,
+} satisfies Benchmark;
