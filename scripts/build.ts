@@ -18,7 +18,7 @@ const STEPS: Step[] = [
   { name: "hosts", inputs: SOURCE, output: "dist/hosts", run: buildHosts },
   {
     name: "libraries",
-    inputs: [...TOOLCHAIN, "src/protocol", "src/frame/libraries", "src/frame/pictures"],
+    inputs: [...TOOLCHAIN, "src/protocol", "src/frame", "src/kit"],
     output: "dist/widget-assets",
     run: buildLibraries,
   },

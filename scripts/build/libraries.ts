@@ -1,7 +1,13 @@
 import { createHash } from "node:crypto";
 import * as fs from "node:fs";
 import { dirname, join } from "node:path";
-import { KATEX_STYLES, LIBRARIES, LIBRARY_PATH, PICTURES } from "../../src/protocol/libraries.ts";
+import {
+  KATEX_STYLES,
+  LIBRARIES,
+  LIBRARY_PATH,
+  PICTURES,
+  QUERIES_FILE,
+} from "../../src/protocol/libraries.ts";
 import { fromRoot } from "../root.ts";
 import { bundledFiles, compile, SERVED_SOURCES } from "./libraries/bundles.ts";
 import {
@@ -23,7 +29,8 @@ const PICTURE_SOURCES = fromRoot("src/frame/pictures");
  */
 export async function buildLibraries(assets = fromRoot("dist/widget-assets")): Promise<void> {
   const target = join(assets, LIBRARY_PATH);
-  const stamp = fingerprint();
+  const queries = compile(fromRoot("src/frame/queries/main.ts"), "iife");
+  const stamp = fingerprint(queries);
   const isCurrent = (): boolean =>
     fs.existsSync(join(target, STAMP)) && fs.readFileSync(join(target, STAMP), "utf8") === stamp;
   if (isCurrent()) return;
@@ -31,7 +38,7 @@ export async function buildLibraries(assets = fromRoot("dist/widget-assets")): P
   fs.mkdirSync(assets, { recursive: true });
   const work = fs.mkdtempSync(`${assets}-`);
   try {
-    for (const [path, text] of [...files(), [STAMP, stamp] as const]) {
+    for (const [path, text] of [...files(queries), [STAMP, stamp] as const]) {
       const file = join(work, "new", path);
       fs.mkdirSync(dirname(file), { recursive: true });
       fs.writeFileSync(file, text);
@@ -47,7 +54,8 @@ export async function buildLibraries(assets = fromRoot("dist/widget-assets")): P
   }
 }
 
-function* files(): Generator<[string, string]> {
+function* files(queries: string): Generator<[string, string]> {
+  yield [QUERIES_FILE, queries];
   yield* bundledFiles();
   yield* threeFiles();
   yield [KATEX_STYLES, katexStyles()];
@@ -71,8 +79,10 @@ function katexStyles(): string {
 }
 
 /** Changes with any library's version, and with any of our code that shapes the files. */
-function fingerprint(): string {
-  const hash = createHash("sha256").update(fs.readFileSync(import.meta.filename));
+function fingerprint(queries: string): string {
+  const hash = createHash("sha256")
+    .update(fs.readFileSync(import.meta.filename))
+    .update(queries);
   for (const name of PACKAGES) hash.update(`${name}@${manifestIn(inPackage(name)).version}`);
   for (const folder of [SERVED_SOURCES, PICTURE_SOURCES, join(import.meta.dirname, "libraries")]) {
     for (const file of fs.readdirSync(folder)) hash.update(fs.readFileSync(join(folder, file)));

@@ -1,5 +1,6 @@
 import type { Mode } from "../protocol/blocks.ts";
 import type { Turn, Usage, WidgetSummary } from "../protocol/conversation.ts";
+import type { DeclaredQueries } from "../protocol/declared-queries.ts";
 import type { TurnEvent } from "../protocol/events.ts";
 import type { Attachment } from "../protocol/files.ts";
 import type { Query, QueryResult, QueryShape } from "../protocol/query.ts";
@@ -18,6 +19,8 @@ export interface TurnHost {
   breaker: Breaker;
   /** As of the latest `refreshMode`. It binds a conversation whatever tools that has pinned. */
   readonly mode: Mode;
+  /** Whether the model may use the web, as of the same moment. */
+  readonly web: boolean;
   refreshMode(): Promise<void>;
   /** Aborted when the user stops the turn. */
   signal: AbortSignal;
@@ -55,7 +58,7 @@ export interface WidgetShelf {
   /** The URL of an empty wrapper, for a call to stream into. */
   wrapperUrl(call: string): string;
   /** Stores a next version. It exists only once `publish` is called, inside a commit. */
-  stage(title: string, code: string): Promise<StagedVersion>;
+  stage(title: string, code: string, queries: DeclaredQueries): Promise<StagedVersion>;
   /** The errors that a browser met in a call's widget, or nothing if none reports in time. */
   renderErrors(call: string): Promise<string[] | undefined>;
 }
@@ -121,5 +124,5 @@ export interface Reservation {
 /** A `severed` call used more than it got to report; a `refused` one was never begun. */
 export type CallOutcome =
   | { type: "finished"; usage: Usage }
-  | { type: "severed"; usage: Usage | undefined; outputBytes: number }
+  | { type: "severed"; usage: Usage | undefined; outputBytes: number; lookups?: number }
   | { type: "refused" };

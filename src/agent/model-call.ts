@@ -20,6 +20,7 @@ export async function callModel(
   let usage: Usage | undefined;
   let stop: StopReason | undefined;
   let outputBytes = 0;
+  let lookups = 0;
   let begun = false;
 
   try {
@@ -31,6 +32,7 @@ export async function callModel(
       else if (event.type === "stop") stop = event.reason;
       else {
         outputBytes += sizeOf(event);
+        if (event.type === "sources") lookups++;
         if (outputBytes > LIMITS.outputBytesPerStep) return "cut_off";
         const work = onOutput(event);
         if (work) await work;
@@ -46,7 +48,7 @@ export async function callModel(
     if (!stop) over.abort();
     let outcome: CallOutcome = { type: "refused" };
     if (stop && usage) outcome = { type: "finished", usage };
-    else if (begun) outcome = { type: "severed", usage, outputBytes };
+    else if (begun) outcome = { type: "severed", usage, outputBytes, lookups };
     reservation.settle(outcome);
   }
 }

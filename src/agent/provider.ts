@@ -1,4 +1,4 @@
-import type { Usage } from "../protocol/conversation.ts";
+import type { Source, Usage } from "../protocol/conversation.ts";
 import type { Model } from "./models/model.ts";
 import type { Item } from "./transcript.ts";
 
@@ -12,6 +12,8 @@ export interface ToolDefinition {
 export interface Prompt {
   system: string;
   tools: ToolDefinition[];
+  /** The provider's own tools to search and fetch are offered too. */
+  web?: boolean;
 }
 
 export interface ModelRequest extends Prompt {
@@ -30,7 +32,9 @@ export type ModelEvent =
   | { type: "call_start"; id: string; name: string; inline?: boolean; native?: unknown }
   | { type: "call_delta"; json: string }
   | { type: "call_end" }
-  | { type: "native"; native: unknown }
+  | { type: "native"; native: unknown; mayBeLast?: boolean }
+  /** One search or fetch has ended. */
+  | { type: "sources"; sources: Source[] }
   | { type: "status"; text: string }
   | { type: "usage"; usage: Usage }
   | { type: "stop"; reason: StopReason };

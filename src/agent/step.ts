@@ -1,5 +1,5 @@
 import { LIMITS } from "../protocol/limits.ts";
-import { BLOCK_TOOL, owesBlock, showsOnlyBlocks } from "./blocks/demand.ts";
+import { BLOCK_TOOL, mustShowBlockNow, showsOnlyBlocks } from "./blocks/demand.ts";
 import { mediaTokensIn, withMediaData } from "./files/media.ts";
 import type { TurnHost } from "./host.ts";
 import { callModel, type OutputEvent } from "./model-call.ts";
@@ -41,7 +41,7 @@ async function attemptStep(host: TurnHost, reviews: Review[]): Promise<StepEnd> 
     transcript: await withMediaData(items, host.files),
     inputBytes: bytes + mediaTokensIn(items),
     maxOutputTokens: LIMITS.outputTokensPerStep,
-    forceTool: owesBlock(host) && host.blocks.invalid === 0 ? BLOCK_TOOL : undefined,
+    forceTool: (await mustShowBlockNow(host)) ? BLOCK_TOOL : undefined,
   };
   const step = new Step(host, reviews);
   try {
@@ -50,6 +50,8 @@ async function attemptStep(host: TurnHost, reviews: Review[]): Promise<StepEnd> 
     step.close();
   }
 }
+
+const isLooseEnd = (item: Item | undefined) => item?.type === "native" && !item.mayBeLast;
 
 class Step {
   readonly #host: TurnHost;
@@ -90,6 +92,8 @@ class Step {
       case "native":
         this.#held.push({ ...event, step: this.#step });
         return;
+      case "sources":
+        return this.#host.output.emit({ type: "sources", data: { sources: event.sources } });
       case "status":
         return this.#host.output.emit({ type: "status", data: { text: event.text } });
     }
@@ -103,7 +107,7 @@ class Step {
       this.#endText();
       await this.#endCall(reason === "cut_off");
       // An assistant message may not end in thinking, unless the model is to go on from there.
-      while (reason !== "paused" && this.#held.at(-1)?.type === "native") this.#held.pop();
+      while (reason !== "paused" && isLooseEnd(this.#held.at(-1))) this.#held.pop();
       this.#commit();
       await runReviews(this.#reviews);
     }

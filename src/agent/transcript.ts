@@ -8,7 +8,9 @@ export interface ToolResult {
  * A call carries its result, so no transcript can hold one without the other.
  */
 export type Output =
-  { type: "text"; text: string; native?: unknown } | Call | { type: "native"; native: unknown };
+  | { type: "text"; text: string; native?: unknown }
+  | Call
+  | { type: "native"; native: unknown; mayBeLast?: boolean };
 
 export type Call = {
   type: "call";

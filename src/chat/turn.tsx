@@ -11,6 +11,7 @@ import { SentFiles } from "./files/chip.tsx";
 import { Markdown } from "./markdown/markdown.tsx";
 import { MessageView } from "./message.tsx";
 import { ShareButton } from "./sharing/share-button.tsx";
+import { Sources } from "./sources.tsx";
 
 export function TurnView({ turn, last }: { turn: Turn; last: boolean }) {
   const running = turn.status === "running";
@@ -34,6 +35,7 @@ export function TurnView({ turn, last }: { turn: Turn; last: boolean }) {
           />
         ),
       )}
+      {!running && turn.sources?.[0] && <Sources sources={turn.sources} />}
       {running ? <Activity text={turn.activity} /> : <Ending turn={turn} last={last} />}
     </article>
   );

@@ -1,4 +1,6 @@
 import type { Conversation, WidgetVersion } from "../protocol/conversation.ts";
+import type { QueryCall } from "../protocol/declared-queries.ts";
+import type { QueryResult } from "../protocol/query.ts";
 import type { ConversationPage, RenderReport, Session, TurnRequest } from "../protocol/requests.ts";
 import type { StorageCall, StorageResult } from "../protocol/storage.ts";
 import { type ApiOptions, createRequester } from "./request.ts";
@@ -58,6 +60,10 @@ export function createApi(options?: ApiOptions) {
     },
     restore: (id: string, widget: string, version: number) =>
       json<WidgetVersion>("POST", `${atWidget(id, widget)}/restore`, { body: { version } }),
+    query: (id: string, widget: string, version: number | undefined, body: QueryCall) =>
+      json<QueryResult>("POST", `${atWidget(id, widget)}/queries${query("version", version)}`, {
+        body,
+      }),
     storage: (id: string, widget: string, body: StorageCall) =>
       json<StorageResult>("POST", `${atWidget(id, widget)}/storage`, { body }),
   };

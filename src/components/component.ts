@@ -1,5 +1,6 @@
 import type * as z from "zod";
 import type { Markup } from "../kit/html.ts";
+import type { Result } from "../kit/results.ts";
 import type { Sort } from "../kit/table.ts";
 import type { BlockAction } from "../protocol/blocks.ts";
 
@@ -35,6 +36,8 @@ export interface Component {
   description: string;
   schema: Schema;
   view: View;
+  /** Lets the block take its data from a query: the props that a result gives. */
+  fromResult?(result: Result): object;
   /** Makes the block a button. */
   action?(props: object): BlockAction;
 }

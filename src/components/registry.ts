@@ -3,8 +3,8 @@ import definitions from "../../dist/component-definitions.js";
 
 /** Every component by name, as the server checks it. Browsers import `draw.ts` instead. */
 export const REGISTRY = new Map(
-  Array.from(definitions, ([name, { description, schema, action }]) => [
+  Array.from(definitions, ([name, { description, schema, action, fromResult }]) => [
     name,
-    { name, description, action, props: schema(z) },
+    { name, description, action, fromResult, props: schema(z) },
   ]),
 );

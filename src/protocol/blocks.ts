@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { Query } from "./query.ts";
 
 /** What answers may hold besides prose. In `components` mode they hold blocks and nothing else. */
 export const Mode = z.enum(["widgets", "components", "both"]);
@@ -26,7 +27,8 @@ const identity = {
 };
 
 const content = {
-  props: z.record(z.string(), z.unknown()).describe("Empty if the block is invalid."),
+  props: z.record(z.string(), z.unknown()).describe("Not to be shown if the block is invalid."),
+  query: Query.optional().describe("What gave its data, and gives it again when a file changes."),
   action: BlockAction.optional().describe("Present on a button."),
   unfinished: z.boolean().optional().describe("It is invalid because it was cut off."),
 };

@@ -33,7 +33,7 @@ export interface ServedWidget {
   code?: string;
 }
 
-/** The answer to a `storage` or `library` message. */
+/** The answer to a `storage`, `query` or `library` message. */
 export type Reply = { type: "reply"; id: number; result?: unknown; error?: string };
 
 /** For a widget that has sent `watch`. */
@@ -117,6 +117,7 @@ const FROM_WIDGET = {
   download: { name: text(LIMITS.titleChars), file },
   library: { id: count, file: text(LIMITS.linkChars) },
   watch: {},
+  query: { id: count, json: json(LIMITS.queryCallChars) },
   pictures: { json: text(LIMITS.downloadBytes) },
   storage: {
     id: count,
@@ -134,6 +135,7 @@ export const FRAME_MESSAGES = {
   ...FROM_WIDGET,
   /** `staged`: the report is that of a `replace`. */
   rendered: { errors, staged: flag },
+  query: { ...FROM_WIDGET.query, staged: flag },
   stalled: { reason: oneOf("navigation", "flood") },
   pong: {},
   /** Answers `focused`: whether the user has just clicked, tapped or typed in the widget. */

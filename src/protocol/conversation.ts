@@ -73,9 +73,17 @@ export const Usage = z
     outputTokens: z.int(),
     cacheReadTokens: z.int(),
     cacheWriteTokens: z.int(),
+    webSearches: z.int().optional().describe("Absent when there were none."),
   })
   .meta({ id: "Usage" });
 export type Usage = z.infer<typeof Usage>;
+
+/** A page that the model found or read. */
+export const Source = z.object({
+  url: z.string().describe("Always http or https."),
+  title: z.string().describe("The page's own, and so untrusted. It may be empty."),
+});
+export type Source = z.infer<typeof Source>;
 
 export const EndReason = z.enum(["done", "stopped", "error"]);
 
@@ -88,6 +96,7 @@ export const Turn = z
     status: z.enum(["running", ...EndReason.options]),
     activity: z.string().optional().describe("The latest status line, until more output arrives."),
     parts: z.array(Part),
+    sources: z.array(Source).optional(),
     error: Failure.optional(),
   })
   .meta({ id: "Turn" });

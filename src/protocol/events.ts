@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { BlockEvent } from "./blocks.ts";
-import { Conversation, EndReason, Failure, Turn, Usage } from "./conversation.ts";
+import { Conversation, EndReason, Failure, Source, Turn, Usage } from "./conversation.ts";
 
 /** The data of each server-sent event, by its name. */
 export const EVENTS = {
@@ -8,6 +8,7 @@ export const EVENTS = {
   turn_end: z.object({ reason: EndReason, usage: Usage, error: Failure.optional() }),
   status: z.object({ text: z.string() }),
   text: z.object({ text: z.string() }),
+  sources: z.object({ sources: z.array(Source) }),
   widget_start: z.object({
     id: z.string(),
     url: z.string(),

@@ -30,6 +30,10 @@ export type LibraryForm = "global" | "module";
 
 export const KATEX_STYLES = "katex/styles.css";
 
+/** The type of the script in which a widget declares queries, and the file that then runs them. */
+export const QUERIES_TYPE = "text/queries";
+export const QUERIES_FILE = "vitrine/queries.js";
+
 /** A frame's error when one of our own files did not arrive, which no change to its code mends. */
 export const DOWNLOAD_FAILED = "A library could not be downloaded.";
 

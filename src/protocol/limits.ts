@@ -133,6 +133,16 @@ export const LIMITS = {
   queryResultChars: 2_000_000,
   queryRowsForModel: 200,
   queryResultCharsForModel: 30_000,
+  queriesPerWidget: 30,
+  declaredQueriesChars: 32_000, // Of all that a widget declares
+  queryCallChars: 64_000, // A call from a widget, with its parameters
+
+  // The web
+  webSearchesPerStep: 3,
+  webFetchesPerStep: 3,
+  webPageTokens: 20_000, // The rest of a fetched page is cut off
+  webResultBytes: 1536 * KB, // A larger result is not kept
+  sourcesPerTurn: 60,
 
   // A widget's storage
   storageKeyChars: 200,
@@ -159,9 +169,13 @@ export const LIMITS = {
   linkBatchChanges: 20,
   linkWindowMs: 5 * SECOND,
   linkCallsPerWindow: 10_000,
+  linkQueriesPerWindow: 300, // Those whose results are not cached
+  linkQueriesWaiting: 60,
+  linkResultCacheChars: 4 * MB,
 
   // A viewer of a link
   viewerCallsPerWindow: 250,
+  viewerQueriesPerWindow: 60, // Those whose results are not cached
   viewerStorageBytes: 2 * MB,
   viewerStorageKeys: 500,
   viewerSockets: 8,

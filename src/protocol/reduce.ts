@@ -1,5 +1,6 @@
 import type { Part, Turn, WidgetPart } from "./conversation.ts";
 import type { EventData, TurnEvent } from "./events.ts";
+import { LIMITS } from "./limits.ts";
 import { reduceBlock } from "./reduce-block.ts";
 
 export function startTurn(start: EventData<"turn_start">): Turn {
@@ -12,13 +13,18 @@ export function startTurn(start: EventData<"turn_start">): Turn {
  */
 export function reduceTurn(turn: Turn, event: TurnEvent): Turn {
   if (event.type === "status") return { ...turn, activity: event.data.text };
+  if (event.type === "sources") {
+    const all = [...(turn.sources ?? []), ...event.data.sources];
+    const distinct = new Map(all.map((source) => [source.url, source]));
+    return { ...turn, sources: [...distinct.values()].slice(0, LIMITS.sourcesPerTurn) };
+  }
   if (event.type === "turn_end") {
     return { ...turn, activity: undefined, status: event.data.reason, error: event.data.error };
   }
   return { ...turn, activity: undefined, parts: reduceParts(turn.parts, event) };
 }
 
-type PartEvent = Exclude<TurnEvent, { type: "status" | "turn_end" }>;
+type PartEvent = Exclude<TurnEvent, { type: "status" | "sources" | "turn_end" }>;
 
 export function reduceParts(parts: Part[], { type, data }: PartEvent): Part[] {
   switch (type) {

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { DeclaredQueries } from "./declared-queries.ts";
 
 export const ShareId = z.string().regex(/^[a-z0-9]{26}$/, "must be a link's id");
 
@@ -8,7 +9,12 @@ export const ViewerSecret = z.string().regex(/^[\w-]{22,64}$/, "must be 22 to 64
 const Time = z.int().describe("Unix milliseconds.");
 
 const terms = {
-  version: z.int().positive().describe("Of the widget. A new link shows the current one."),
+  version: z
+    .int()
+    .positive()
+    .describe(
+      "Of the widget. A new link shows the current one. Setting it also takes today's data.",
+    ),
   includeState: z.boolean().describe("Viewers start from a copy of what the widget has stored."),
   expiresAt: Time.refine((time) => time > Date.now(), "must be in the future")
     .max(Date.UTC(2200))
@@ -50,6 +56,7 @@ export const Share = z
     widget: z.string().optional(),
     version: z.int().optional(),
     turn: z.int().optional(),
+    queries: DeclaredQueries.optional().describe("All that viewers can ask of the data."),
     includeState: z.boolean(),
     frozen: z.boolean(),
     createdAt: Time,

@@ -24,6 +24,7 @@ export function mergeRoles(messages: Message[]): Message[] {
 
 /** Refuses a history whose calls and results do not pair up, or whose blocks are out of place. */
 export function checkHistory(messages: Message[]): void {
+  checkLookups(messages);
   const used = new Set<string>();
   let unanswered = new Set<string>();
   for (const [index, { role, content }] of messages.entries()) {
@@ -47,6 +48,22 @@ export function checkHistory(messages: Message[]): void {
       if (used.has(id)) throw refuse(`tool_use ids must be unique: ${id}`);
       used.add(id);
       unanswered.add(id);
+    }
+  }
+}
+
+/** A search or a fetch may lack its result only while the model's turn is still open. */
+function checkLookups(messages: Message[]): void {
+  const open = new Set<unknown>();
+  for (const { role, content } of messages) {
+    for (const block of content) {
+      const { id, tool_use_id: answers } = block as { id?: string; tool_use_id?: string };
+      if (block.type === "server_tool_use") open.add(id);
+      else if (block.type.startsWith("web_") && !open.delete(answers)) {
+        throw new Refusal(`${block.type} ${answers} has no server_tool_use`);
+      } else if (role === "user" && block.type !== "tool_result" && open.size > 0) {
+        throw new Refusal(`server_tool_use ${[...open].join(", ")} was found without its result`);
+      }
     }
   }
 }

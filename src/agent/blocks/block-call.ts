@@ -7,10 +7,11 @@ import { clip } from "../../protocol/text.ts";
 import type { TurnHost } from "../host.ts";
 import type { Path } from "../streaming/input-decoder.ts";
 import { lenient, type Outcome, parseInput, type ToolCall, ToolError } from "../tool.ts";
-import { lackOfRoom, placeToReplace } from "./placement.ts";
+import { fillFromQuery } from "./from-query.ts";
+import { lackOfRoom, type Place, placeToReplace } from "./placement.ts";
 import { PropStream } from "./prop-stream.ts";
 import type { Shape } from "./shape.ts";
-import { judge } from "./verdict.ts";
+import { invalid, judge, type Verdict } from "./verdict.ts";
 
 const SHAPES = new Map(
   Array.from(REGISTRY, ([name, { props }]) => [
@@ -19,13 +20,14 @@ const SHAPES = new Map(
   ]),
 );
 
+const Block = z
+  .object({ component: z.unknown(), props: lenient(z.unknown()), query: lenient(z.unknown()) })
+  .partial();
+
 /** Loose, because a bad block is not a bad call: the user is shown that something is missing. */
 const Input = z.object({
   replaces: z.string().nullish(),
-  block: lenient(z.object({ component: z.unknown(), props: lenient(z.unknown()) })).catch({
-    component: undefined,
-    props: undefined,
-  }),
+  block: lenient(Block).catch({}),
 });
 
 const isProp = (path: Path) => path[0] === "block" && path[1] === "props";
@@ -51,12 +53,12 @@ export class BlockCall implements ToolCall<unknown> {
     if (isProp(path)) this.#draft?.stream.append(path.slice(2), text);
   }
 
-  run(input: unknown): Outcome {
+  async run(input: unknown): Promise<Outcome> {
     this.#draft?.stream.close();
     const { block, replaces } = parseInput(Input, input);
     const replaced = placeToReplace(this.#host, replaces || undefined);
     const place = replaced ?? { id: this.#id, turn: this.#host.output.turn };
-    const { reasons, ...verdict } = judge(block, place, this.#host.blocks);
+    const { reasons, ...verdict } = await this.#judge(block, place);
     const problem = lackOfRoom(place, REGISTRY.get(verdict.component)?.action !== undefined);
     if (problem) throw new ToolError(problem);
 
@@ -73,6 +75,15 @@ export class BlockCall implements ToolCall<unknown> {
     const { component, stream } = this.#draft;
     stream.close();
     this.#emit({ id: this.#id, component, status: "invalid", props: {}, unfinished: true });
+  }
+
+  async #judge(block: z.infer<typeof Block>, place: Place): Promise<Verdict> {
+    const { blocks, files } = this.#host;
+    if (block.query === undefined) return judge(block, place, blocks);
+    const filled = await fillFromQuery(block, files);
+    if (filled.reasons !== undefined) return invalid(block.component, filled.reasons);
+    const verdict = judge({ ...block, props: filled.props }, place, blocks);
+    return verdict.status === "ready" ? { ...verdict, query: filled.query } : verdict;
   }
 
   #startDraft(block: unknown): void {

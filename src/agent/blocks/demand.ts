@@ -17,13 +17,22 @@ export function owesBlock(host: TurnHost): boolean {
   return showsOnlyBlocks(host) && ready === 0 && (invalid === 0 || target !== undefined);
 }
 
+/** A forced block would keep the model from first looking at the data or the web. */
+export async function mustShowBlockNow(host: TurnHost): Promise<boolean> {
+  if (!owesBlock(host) || host.blocks.invalid > 0) return false;
+  const last = host.transcript.items.at(-1);
+  if (last?.type === "user" && last.text === REMINDER) return true;
+  return !host.web && !(await host.files.all()).some(({ kind }) => kind === "tables");
+}
+
 /** An action is over once its block is replaced, with no need to hear from the model again. */
 export function hasServedAction({ blocks }: TurnHost): boolean {
   return blocks.target !== undefined && blocks.ready > 0;
 }
 
-/** The mode has changed to one that the pinned tools cannot serve, so the transcript must restart. */
+/** The policy has changed to one that the pinned tools cannot serve, so the transcript must restart. */
 export function hasPinnedWrongTools(host: TurnHost): boolean {
+  if (host.web !== Boolean(host.transcript.prompt.web)) return true;
   const lacks = (tool: string) => !host.transcript.prompt.tools.some(({ name }) => name === tool);
   if (host.mode === "widgets") return lacks(showWidget.definition.name);
   return showsOnlyBlocks(host) && lacks(BLOCK_TOOL);

@@ -4,7 +4,7 @@ import type { BlockPart } from "../../protocol/blocks.ts";
 import type { BlockShelf } from "../host.ts";
 import { aim, type Place } from "./placement.ts";
 
-export type Verdict = Pick<BlockPart, "component" | "props" | "action"> &
+export type Verdict = Pick<BlockPart, "component" | "props" | "action" | "query"> &
   ({ status: "ready"; reasons?: undefined } | { status: "invalid"; reasons: string });
 
 /** Checks a whole block strictly. Nothing of an invalid one is kept but its component's name. */
@@ -26,6 +26,7 @@ export function judge(
   return { status: "ready", component: entry.name, props, action };
 }
 
-function invalid(component: string, reasons: string): Verdict {
+export function invalid(name: unknown, reasons: string): Verdict {
+  const component = REGISTRY.get(String(name))?.name ?? "unknown";
   return { status: "invalid", component, props: {}, reasons };
 }

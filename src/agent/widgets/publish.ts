@@ -1,6 +1,7 @@
 import { newId } from "../../protocol/ids.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import type { TurnHost } from "../host.ts";
+import { checkQueries } from "../queries/check.ts";
 import { type Outcome, ToolError } from "../tool.ts";
 import { hasSpentRepairs, review } from "./review.ts";
 
@@ -22,7 +23,8 @@ export async function publishVersion(
     throw new ToolError("This widget has had all its repairs. Tell the user what does not work.");
   }
 
-  const { publish, ...version } = await host.widgets.stage(title, code);
+  const queries = await checkQueries(code, host.files);
+  const { publish, ...version } = await host.widgets.stage(title, code, queries);
   return {
     result: { text: `The user now sees ${JSON.stringify(title)}, version ${version.version}.` },
     apply() {

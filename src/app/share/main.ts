@@ -37,6 +37,7 @@ const widget = mountWidget(stage, {
   theme: theme(),
   host: {
     storage: (call) => visit.storage(call),
+    query: (call) => visit.query(call),
     renewUrl: async () => (await visit.widget()).url,
     onWatch: () => visit.watch(),
     onPrompt: (text) => offerRemix(id, text),

@@ -8,6 +8,8 @@ import type {
   WidgetOptions,
 } from "../../client/widget/types.ts";
 import type { Conversation, WidgetPart } from "../../protocol/conversation.ts";
+import type { QueryCall } from "../../protocol/declared-queries.ts";
+import type { QueryResult } from "../../protocol/query.ts";
 import type { Subject } from "./subject.ts";
 
 type Version = Extract<Subject, { type: "version" }>;
@@ -21,7 +23,7 @@ export interface PlayerOptions {
   live: LiveConversation;
   /** Asked for whenever a frame is mounted. */
   appearance(): Pick<WidgetOptions, "title" | "theme" | "height"> & { fill: boolean };
-  host: Omit<WidgetHost, "storage" | "renewUrl">;
+  host: Omit<WidgetHost, "storage" | "query" | "renewUrl">;
   /** A request failed, so the subject could not be shown. */
   onFailure(error: unknown): void;
 }
@@ -33,6 +35,9 @@ export class Player {
   readonly #options: PlayerOptions;
   readonly #unsubscribe: () => void;
   #held: Held | undefined;
+  /** The version that is running unseen, to take the held one's place. */
+  #staged: Held | undefined;
+  #usesData = false;
   #wanted: Subject | undefined;
   #work = Promise.resolve();
 
@@ -51,6 +56,11 @@ export class Player {
         return subject.type === "version" ? this.#run(subject) : this.#stream(subject.call);
       })
       .catch((error) => this.#wanted && this.#options.onFailure(error));
+  }
+
+  /** The files have changed. A fresh start redraws even what the widget's own script has drawn. */
+  refreshData(): void {
+    if (this.#usesData) this.frame?.restart();
   }
 
   destroy(): void {
@@ -116,6 +126,7 @@ export class Player {
       const { code } = await this.#fetch(subject);
       if (!this.#wanted) return;
       const keepsGood = onTrial && before.result?.errors.length === 0;
+      this.#staged = held;
       const result = await frame.replace(code, { force: !keepsGood });
       if (!keepsGood || result.errors.length === 0) this.#held = held;
       return result;
@@ -135,6 +146,7 @@ export class Player {
       host: {
         ...host,
         renewUrl: () => this.#renewUrl(),
+        query: (call, { staged }) => this.#query(staged ? this.#staged : this.#held, call),
         storage: async (call) => {
           if (this.#held?.type !== "version") throw new Error("The widget is not finished.");
           return live.api.storage(this.#conversationId, this.#held.widget, call);
@@ -143,6 +155,12 @@ export class Player {
     });
     if (fill) this.frame.setFill(true);
     return this.frame;
+  }
+
+  async #query(asker: Held | undefined, call: QueryCall): Promise<QueryResult> {
+    if (asker?.type !== "version") throw new Error("The widget is not finished.");
+    this.#usesData = true;
+    return this.#options.live.api.query(this.#conversationId, asker.widget, asker.version, call);
   }
 
   async #renewUrl(): Promise<string> {

@@ -59,6 +59,7 @@ export function Stage(props: Props) {
   }, []);
 
   useLayoutEffect(() => player.current?.show(props.subject), [subjectKey(props.subject)]);
+  useLayoutEffect(() => player.current?.refreshData(), [chat.files.revision.value]);
   useLayoutEffect(() => player.current?.frame?.setTitle(props.title), [props.title]);
   useLayoutEffect(() => player.current?.frame?.setTheme(theme), [theme]);
   useLayoutEffect(() => player.current?.frame?.setFill(props.fill), [props.fill]);

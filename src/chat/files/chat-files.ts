@@ -21,7 +21,7 @@ export class ChatFiles {
   readonly uploads = signal<Upload[]>([]);
   /** The id of the file whose preview is open. */
   readonly previewed = signal<string>();
-  /** It grows when a file is replaced, read again or removed, so that queries can be run again. */
+  /** It grows when the files change, so that queries can be run again. */
   readonly revision = signal(0);
   readonly busy = computed(() => this.uploads.value.some(({ failure }) => !failure));
   readonly #live: LiveConversation;
@@ -95,6 +95,7 @@ export class ChatFiles {
   #put(file: Attachment): void {
     const files = this.all.value;
     const index = files.findIndex(({ id }) => id === file.id);
+    if (index < 0) this.revision.value++;
     this.#set(index < 0 ? [...files, file] : files.with(index, file));
   }
 

@@ -5,6 +5,7 @@ import type { Share, ShareChange } from "../../protocol/shares.ts";
 import { Dialog } from "../controls/dialog.tsx";
 import { explain, Notice } from "../controls/notice.tsx";
 import { Address } from "./address.tsx";
+import { Reveals } from "./reveals.tsx";
 import { Terms } from "./terms.tsx";
 
 interface Props {
@@ -70,6 +71,9 @@ export function ShareDialog({ shares, load, version, onClose }: Props) {
   return (
     <Dialog title="Share" dismiss="Done" onClose={onClose}>
       <Address share={share} />
+      {share.queries && (
+        <Reveals queries={share.queries} onRefresh={() => change({ version: share.version })} />
+      )}
       <Terms share={share} version={version} onChange={change} />
       <div class="share-actions">
         {share.widget && (

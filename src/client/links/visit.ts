@@ -1,7 +1,9 @@
+import type { QueryCall } from "../../protocol/declared-queries.ts";
 import { isVitrineError } from "../../protocol/errors.ts";
 import { newId } from "../../protocol/ids.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import type { LinkNews } from "../../protocol/link-socket.ts";
+import type { QueryResult } from "../../protocol/query.ts";
 import type { SharedWidget } from "../../protocol/shares.ts";
 import type { StorageCall, StorageResult } from "../../protocol/storage.ts";
 import type { DeviceStore } from "../device-store.ts";
@@ -33,24 +35,17 @@ export class Visit {
     onReturn(this.#ended.signal, () => this.#check());
   }
 
-  /** Every call can be made twice without harm, so it is retried while the widget still waits. */
   async storage(call: StorageCall): Promise<StorageResult> {
     const isOwn = call.scope === "personal" || call.scope === "local";
     // Someone who has never called has stored nothing, and no object need wake to say so.
     if (isOwn && call.op !== "set" && !this.#knownSecret && !this.#options.includeState) {
       return NOTHING_STORED;
     }
-    const headers = { "Content-Type": "application/json", "Vitrine-Viewer": this.#identify() };
-    const signal = AbortSignal.timeout(LIMITS.storageTimeoutMs);
-    const request = { method: "POST", headers, body: JSON.stringify(call), signal };
-    for (let failures = 0; ; failures++) {
-      try {
-        return await this.#ask("storage", request);
-      } catch (error) {
-        if (isFinal(error) || signal.aborted) throw error;
-        await wait(signal, backOffMs(failures, error));
-      }
-    }
+    return this.#post("storage", call);
+  }
+
+  query(call: QueryCall): Promise<QueryResult> {
+    return this.#post("queries", call);
   }
 
   widget(): Promise<SharedWidget> {
@@ -82,6 +77,21 @@ export class Visit {
   /** Ends the visit if the link is gone. Any other failure leaves the page as it is. */
   #check(): void {
     this.widget().catch(() => {});
+  }
+
+  /** Every call can be made twice without harm, so it is retried while the widget still waits. */
+  async #post<Answer>(path: string, call: object): Promise<Answer> {
+    const headers = { "Content-Type": "application/json", "Vitrine-Viewer": this.#identify() };
+    const signal = AbortSignal.timeout(LIMITS.storageTimeoutMs);
+    const request = { method: "POST", headers, body: JSON.stringify(call), signal };
+    for (let failures = 0; ; failures++) {
+      try {
+        return await this.#ask(path, request);
+      } catch (error) {
+        if (isFinal(error) || signal.aborted) throw error;
+        await wait(signal, backOffMs(failures, error));
+      }
+    }
   }
 
   async #ask<Answer>(path: string, init?: RequestInit): Promise<Answer> {

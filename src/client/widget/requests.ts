@@ -18,6 +18,11 @@ export async function serve(
   switch (message.type) {
     case "storage":
       return replyTo(message.id, () => host.storage(storageCall(message)));
+    case "query":
+      return replyTo(message.id, async () => {
+        if (!host.query) throw new Error("This widget's data cannot be reached from here.");
+        return host.query(JSON.parse(message.json), { staged: message.staged });
+      });
     case "library":
       return replyTo(message.id, () => fetchLibrary(widgetUrl, message.file));
     case "prompt":

@@ -1,4 +1,6 @@
 import type { WidgetTheme } from "../../protocol/bridge.ts";
+import type { QueryCall } from "../../protocol/declared-queries.ts";
+import type { QueryResult } from "../../protocol/query.ts";
 import type { StateChange, StorageCall, StorageResult } from "../../protocol/storage.ts";
 
 export type { WidgetTheme };
@@ -22,6 +24,8 @@ export interface RenderResult {
 export interface WidgetHost {
   /** Never called before `finish()` for a streamed widget. A rejection reaches the widget. */
   storage(call: StorageCall): Promise<StorageResult>;
+  /** Runs a declared query. With `staged`, it is one of the version given to `replace`. */
+  query?(call: QueryCall, asker: { staged: boolean }): Promise<QueryResult>;
   /** A fresh signed URL for this widget, when the last one has expired or did not load. */
   renewUrl(): Promise<string>;
   onPrompt?(text: string): void;

@@ -1,5 +1,6 @@
 import { drawChart } from "../../kit/chart/index.ts";
 import { html } from "../../kit/html.ts";
+import { labelOf, type Result, rowsOf } from "../../kit/results.ts";
 import type { Draft, Surface, Zod } from "../component.ts";
 import { label, title, units } from "../fields.ts";
 
@@ -19,6 +20,11 @@ export const schema = (z: Zod) =>
       path: ["values"],
       error: "There must be exactly one value for each label.",
     });
+
+export function fromResult(result: Result) {
+  const [, ...rows] = rowsOf(result);
+  return { labels: rows.map(([name]) => labelOf(name)), values: rows.map((row) => row[1]) };
+}
 
 export function view(props: Draft<typeof schema>, { width }: Surface) {
   const { title, prefix, suffix, labels = [], values = [] } = props;

@@ -1,4 +1,5 @@
 import { html } from "../../kit/html.ts";
+import { type Result, rowsOf } from "../../kit/results.ts";
 import { drawTable } from "../../kit/table.ts";
 import type { Draft, Surface, Zod } from "../component.ts";
 import { label, title } from "../fields.ts";
@@ -20,6 +21,11 @@ export function schema(z: Zod) {
       path: ["rows"],
       error: "Each row must have exactly one cell for each column.",
     });
+}
+
+export function fromResult(result: Result) {
+  const [columns, ...rows] = rowsOf(result);
+  return { columns, rows };
 }
 
 export function view(props: Draft<typeof schema>, { interactive, sort }: Surface) {

@@ -1,5 +1,6 @@
 import { drawChart } from "../../kit/chart/index.ts";
 import { html } from "../../kit/html.ts";
+import { labelOf, pivot, type Result, rowsOf } from "../../kit/results.ts";
 import type { Draft, Surface, Zod } from "../component.ts";
 import { label, title, units } from "../fields.ts";
 
@@ -25,6 +26,17 @@ export function schema(z: Zod) {
       path: ["series"],
       error: "Each series must have exactly one value for each label.",
     });
+}
+
+/** Each measure is a line, or, when the second column is text, each of its values. */
+export function fromResult(result: Result) {
+  const given = rowsOf(result);
+  const isLong = given[0]?.length === 3 && given.slice(1).some((row) => typeof row[1] === "string");
+  const [[, ...names] = [], ...rows] = isLong ? pivot(given) : given;
+  return {
+    labels: rows.map(([name]) => labelOf(name)),
+    series: names.map((name, at) => ({ name, values: rows.map((row) => row[at + 1]) })),
+  };
 }
 
 export function view(props: Draft<typeof schema>, { width }: Surface) {

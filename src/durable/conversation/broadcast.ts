@@ -42,9 +42,9 @@ export class Broadcast {
   }
 
   /** Voids every id given out so far, and has subscribers draw from a snapshot instead. */
-  reset(snapshot: () => Conversation): void {
+  reset(snapshot: () => Conversation, id?: string): void {
     this.beginRun();
-    this.#start = `${this.#run}.0`;
+    this.#start = id ?? `${this.#run}.0`;
     if (this.#subscribers.length === 0) return;
     this.#sendToAll(encodeEvent(this.#start, { type: "reset", data: snapshot() }));
   }

@@ -1,5 +1,6 @@
 import type { BlockPart } from "../../protocol/blocks.ts";
 import type { Turn } from "../../protocol/conversation.ts";
+import type { DeclaredQueries } from "../../protocol/declared-queries.ts";
 import { notFound, VitrineError } from "../../protocol/errors.ts";
 import type { Edition } from "../share/object.ts";
 import type { ConversationState } from "./state.ts";
@@ -10,6 +11,7 @@ export type ExcerptRequest =
 export interface Excerpt extends Edition {
   title: string;
   version?: number;
+  queries?: DeclaredQueries;
 }
 
 /** A copy of what is to be shared. Nothing else of a conversation ever reaches a link. */
@@ -22,7 +24,10 @@ export async function excerptOf(
   await state.requireWidgets();
   const { id, title, version } = state.widgets.get(request.widget, request.version);
   const seed = request.includeState ? state.widgetStorage.rows(id) : undefined;
-  return { title, version, seed, document: await state.documents.read({ widget: id, version }) };
+  const ref = { widget: id, version };
+  const declared = state.queries.of(ref);
+  const queries = Object.keys(declared).length > 0 ? declared : undefined;
+  return { title, version, seed, queries, document: await state.documents.read(ref) };
 }
 
 /** Prose may repeat anything that was said, and so may the conversation's title: both stay behind. */

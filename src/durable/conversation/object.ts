@@ -6,8 +6,11 @@ import type {
   TurnAnswer,
   WidgetVersion,
 } from "../../protocol/conversation.ts";
+import type { QueryCall } from "../../protocol/declared-queries.ts";
 import { notFound, VitrineError } from "../../protocol/errors.ts";
 import type { Attachment } from "../../protocol/files.ts";
+import type { QueryResult } from "../../protocol/query.ts";
+import { queryNamed } from "../../protocol/query-calls.ts";
 import type { RenderReport, TurnRequest } from "../../protocol/requests.ts";
 import type { StorageCall, StorageResult } from "../../protocol/storage.ts";
 import { type Principal, userOf } from "../addresses.ts";
@@ -19,6 +22,7 @@ import { type Excerpt, type ExcerptRequest, excerptOf } from "./excerpt.ts";
 import { exportConversation } from "./export.ts";
 import { messageOf, titleFrom } from "./message.ts";
 import { beginWithRemix } from "./remix.ts";
+import { requeryBlocks } from "./requery.ts";
 import { ConversationState } from "./state.ts";
 import { type StreamSource, streamAfter, streamOfTurn } from "./streams.ts";
 import { TurnRunner } from "./turn-runner.ts";
@@ -173,6 +177,16 @@ export class ConversationObject extends DurableObject<Env> {
     return result;
   }
 
+  async runQuery(
+    widget: string,
+    version: number | undefined,
+    call: QueryCall,
+  ): Promise<QueryResult> {
+    const { widgets, queries, files } = this.#existing.state;
+    const declared = queries.of({ widget, version: widgets.get(widget, version).version });
+    return files.query(queryNamed(declared, call.name), { params: call.params });
+  }
+
   files(): Promise<Attachment[]> {
     return this.#existing.state.files.all();
   }
@@ -187,6 +201,7 @@ export class ConversationObject extends DurableObject<Env> {
   async measureFiles(): Promise<void> {
     await this.#existing.state.files.measure();
     await this.#existing.state.footprint.report();
+    await this.#requeryBlocks();
   }
 
   async removeFile(id: string): Promise<void> {
@@ -208,6 +223,15 @@ export class ConversationObject extends DurableObject<Env> {
   #open(state: ConversationState): void {
     this.#opened = { state, runner: new TurnRunner(state) };
     this.#opened.runner.recover();
+  }
+
+  /** A running turn may hold or replace blocks, so they are filled again once it has ended. */
+  #requeryBlocks(): Promise<void> {
+    return this.#starts.run(async () => {
+      const { state, runner } = this.#existing;
+      if (!runner.ended) return requeryBlocks(state);
+      runner.ended.then(() => this.#requeryBlocks()).catch(console.error);
+    });
   }
 
   #sourceFor(viewer: Viewer): StreamSource {

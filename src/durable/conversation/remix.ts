@@ -1,3 +1,4 @@
+import { queriesIn } from "../../agent/queries/markup.ts";
 import { EMPTY_TALLY } from "../../agent/turn-report.ts";
 import { newCallId } from "../../agent/widgets/publish.ts";
 import type { Part, Turn } from "../../protocol/conversation.ts";
@@ -30,6 +31,8 @@ export async function beginWithRemix(
   };
   state.storage.transactionSync(() => {
     state.widgets.publish(ref.widget, title, ref.version, Buffer.byteLength(code));
+    // They have no data here until the user attaches a file of their own.
+    state.queries.save(ref, queriesIn(code).declared);
     state.turns.add(record, undefined);
     state.turns.save(record, []);
     state.update({ title });

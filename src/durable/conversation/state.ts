@@ -20,6 +20,7 @@ import { Footprint } from "./footprint.ts";
 import { Tab } from "./tab.ts";
 import { TRANSCRIPT_TABLE } from "./transcript.ts";
 import { TURN_TABLES, Turns } from "./turns.ts";
+import { VersionQueries } from "./version-queries.ts";
 import type { Viewer } from "./viewer.ts";
 import { WIDGETS_TABLE, Widgets } from "./widgets.ts";
 
@@ -39,6 +40,7 @@ export class ConversationState {
   readonly widgetStorage: WidgetStorage;
   readonly #tallies: Tallies;
   readonly documents: Documents;
+  readonly queries: VersionQueries;
   readonly files: Attachments;
   readonly broadcast: Broadcast;
   readonly tab: Tab;
@@ -47,6 +49,7 @@ export class ConversationState {
   /** The strictest, until the tenant's policy is known. */
   #mode: Mode = "components";
   #instructions = "";
+  #web = false;
 
   static open(storage: DurableObjectStorage, env: Env): ConversationState | undefined {
     const about = storage.kv.get<About>("about");
@@ -68,6 +71,7 @@ export class ConversationState {
     this.widgetStorage = new WidgetStorage(storage.sql);
     this.#tallies = new Tallies(storage.sql);
     this.documents = new Documents(env, about.id);
+    this.queries = new VersionQueries(storage.kv);
     this.files = new Attachments(storage.kv, env, about);
     this.tab = new Tab(storage.kv, about.id, () => tenantOf(env, about.owner.tenant));
     this.footprint = new Footprint(
@@ -90,18 +94,24 @@ export class ConversationState {
     return this.#mode;
   }
 
+  /** Through fences the API's own blocks would not go back as they came. */
+  get web(): boolean {
+    return this.#web && this.model.webTools && this.model.transport === "tool";
+  }
+
   /** What a transcript that begins now would pin. */
   get prompt(): Prompt {
-    return promptFor(this.#mode, this.#instructions);
+    return promptFor(this.#mode, this.#instructions, this.web);
   }
 
   async refreshMode(): Promise<void> {
-    const { mode, instructions } = await policyOf(this.env, this.#about.owner.tenant);
+    const { mode, instructions, web } = await policyOf(this.env, this.#about.owner.tenant);
     const before = this.#mode;
     this.#mode = mode ?? settingsOf(this.env).MODE;
     // Events that are held for replay may carry a widget's code.
     if (this.#mode === "components" && before !== "components") this.broadcast.beginRun();
     this.#instructions = instructions;
+    this.#web = web;
   }
 
   async requireWidgets(): Promise<void> {

@@ -27,6 +27,9 @@ export function turnHostOf(
     get mode() {
       return state.mode;
     },
+    get web() {
+      return state.web;
+    },
     refreshMode: () => state.refreshMode(),
     provider,
     files: state.files,
@@ -34,14 +37,17 @@ export function turnHostOf(
   };
 }
 
-function shelfOf({ widgets, documents }: ConversationState, output: LiveTurn): WidgetShelf {
+function shelfOf(
+  { widgets, documents, queries }: ConversationState,
+  output: LiveTurn,
+): WidgetShelf {
   return {
     all: () => widgets.all(),
     find: (title) => widgets.find(title),
     source: ({ id, version }) => documents.read({ widget: id, version }),
     wrapperUrl: (call) => documents.wrapperUrl(call, output.viewer),
     renderErrors: (call) => output.reports.errorsOf(call),
-    async stage(givenTitle, code) {
+    async stage(givenTitle, code, declared) {
       const { id = newId(12), title = givenTitle, versions = 0 } = widgets.find(givenTitle) ?? {};
       const ref = { widget: id, version: versions + 1 };
       await documents.write(ref, code);
@@ -49,7 +55,10 @@ function shelfOf({ widgets, documents }: ConversationState, output: LiveTurn): W
         ...ref,
         title,
         url: documents.url(ref, output.viewer),
-        publish: () => widgets.publish(id, title, ref.version, Buffer.byteLength(code)),
+        publish() {
+          widgets.publish(id, title, ref.version, Buffer.byteLength(code));
+          queries.save(ref, declared);
+        },
       };
     },
   };

@@ -39,6 +39,7 @@ export async function bidFor(
     id: newId(),
     user: about.owner.user,
     price: model.price,
+    web: request.web,
     input: {
       prompt,
       bytesAfterPrompt: Math.max(0, bytes - promptBytes),
@@ -86,7 +87,11 @@ export class TurnMeter implements Meter {
       const { inputTokens, cacheReadTokens, cacheWriteTokens } = charge.usage;
       const tokens = inputTokens + cacheReadTokens + cacheWriteTokens;
       const bytes = request.inputBytes;
-      const isWhole = outcome.type === "finished" && tokens * MOST_BYTES_PER_TOKEN >= bytes;
+      // With the web, a count may be of several passes, and so say nothing of the request's size.
+      const isWhole =
+        outcome.type === "finished" &&
+        tokens * MOST_BYTES_PER_TOKEN >= bytes &&
+        !(bid.web && tokens > bytes);
       this.#output.addUsage(charge.usage);
       tab.charge(
         { ...charge, reservation: bid.id, counted: isWhole ? { prompt, tokens } : undefined },

@@ -46,6 +46,10 @@ export class TurnRunner {
     return this.#running?.output;
   }
 
+  get ended(): Promise<void> | undefined {
+    return this.#running?.ended;
+  }
+
   /** Rejects if a budget or a limit does not allow the turn. It may wait for other turns to end. */
   async admit(message: Message): Promise<Admitted> {
     const { storage } = this.#state;

@@ -2,6 +2,7 @@ import type { CallOutcome } from "../../agent/host.ts";
 import { costOf } from "../../agent/models/cost.ts";
 import { NO_USAGE } from "../../protocol/usage.ts";
 import { type Call, worstCase } from "./grant.ts";
+import { MOST_PASSES } from "./lookups.ts";
 import type { Charge } from "./terms.ts";
 
 /** Thinking is billed but not shown, so time is the only sign of it. This errs on the high side. */
@@ -20,9 +21,16 @@ export function chargeFor(
   const unseen = Math.ceil((elapsedMs / 1000) * UNSEEN_TOKENS_PER_SECOND);
   const written = Math.min(call.maxOutputTokens, Math.max(outcome.outputBytes, unseen));
   const outputTokens = Math.max(usage.outputTokens, written);
+  const counted = usage.inputTokens + usage.cacheReadTokens + usage.cacheWriteTokens;
+  // The count that a stream begins with is of the first pass alone.
+  const passes = Math.min(MOST_PASSES, 1 + (outcome.lookups ?? 0));
+  const inputTokens = Math.min(counted || Infinity, call.inputTokens);
   const costMicros =
-    usage.inputTokens + usage.cacheReadTokens + usage.cacheWriteTokens > 0
+    counted > 0 && passes === 1
       ? costOf(call, { ...usage, outputTokens })
-      : worstCase({ ...call, maxOutputTokens: outputTokens });
+      : Math.max(
+          reported,
+          worstCase({ ...call, inputTokens, maxOutputTokens: outputTokens }, passes),
+        );
   return { usage, costMicros, estimatedMicros: costMicros - reported };
 }

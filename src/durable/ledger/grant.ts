@@ -1,7 +1,7 @@
 import { costOf } from "../../agent/models/cost.ts";
 import type { Price } from "../../agent/models/model.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import { NO_USAGE } from "../../protocol/usage.ts";
+import { MOST_PASSES, mostUsage } from "./lookups.ts";
 
 /** One budget as it stands, in micro-dollars. */
 export interface Purse {
@@ -15,6 +15,8 @@ export interface Call {
   price: Price;
   inputTokens: number;
   maxOutputTokens: number;
+  /** The model may search and fetch. */
+  web?: boolean;
 }
 
 export type Decision =
@@ -50,9 +52,10 @@ export function decide(call: Call, tenant: Purse, user: Purse): Decision {
 }
 
 /** The whole input at its dearest rate, which is usually that of a write to the cache. */
-export function worstCase({ price, inputTokens, maxOutputTokens }: Call): number {
+export function worstCase(call: Call, passes = call.web ? MOST_PASSES : 1): number {
+  const { price, inputTokens, maxOutputTokens } = call;
   const input = Math.max(price.input, price.cacheWrite ?? 0, price.cacheRead ?? 0);
-  const usage = { ...NO_USAGE, inputTokens, outputTokens: maxOutputTokens };
+  const usage = mostUsage(inputTokens, maxOutputTokens, passes);
   return costOf({ price: { ...price, input } }, usage);
 }
 

@@ -9,6 +9,7 @@ export interface Bid {
   user: string;
   price: Price;
   input: InputSize;
+  web?: boolean;
   maxOutputTokens: number;
   /** Only a turn's first bid is held to the limits on turns and stored bytes. */
   opening?: { userStoredBytes: number };

@@ -1,10 +1,13 @@
 import { DurableObject } from "cloudflare:workers";
+import type { QueryCall } from "../../protocol/declared-queries.ts";
 import { ERROR_STATUS, isVitrineError, notFound, VitrineError } from "../../protocol/errors.ts";
+import type { QueryResult } from "../../protocol/query.ts";
 import type { StorageCall, StorageResult } from "../../protocol/storage.ts";
 import type { Env } from "../env.ts";
 import { csvOf } from "../sheet.ts";
 import type { StoredRow } from "../widget-storage.ts";
 import { Audience } from "./audience.ts";
+import { type LinkData, LinkQueries } from "./link-queries.ts";
 import { Pace } from "./pace.ts";
 import { documentKey, hasExpired, type PublishedLink, recordKey } from "./published.ts";
 import { resultsOf } from "./results.ts";
@@ -15,6 +18,8 @@ export interface Edition {
   /** A widget's code, or an answer's blocks as JSON. */
   document?: string;
   seed?: StoredRow[];
+  /** `null` if the widget declares no queries. */
+  data?: LinkData | null;
 }
 
 type Terms = Pick<PublishedLink, "frozen" | "expiresAt">;
@@ -28,13 +33,17 @@ export class ShareObject extends DurableObject<Env> {
   readonly #audience = new Audience(this.ctx, (question) => this.#state.tally(question));
   #terms = this.ctx.storage.kv.get<Terms>("terms");
   #opened: ViewerState | undefined;
+  #queries: LinkQueries | undefined;
 
   // The owner
 
-  async publish(link: PublishedLink, { document, seed }: Edition): Promise<void> {
+  async publish(link: PublishedLink, { document, seed, data }: Edition): Promise<void> {
     const { frozen, expiresAt } = link;
     this.#terms = { frozen, expiresAt };
     this.ctx.storage.kv.put("terms", this.#terms);
+    if (data) this.ctx.storage.kv.put("data", data);
+    if (data === null) this.ctx.storage.kv.delete("data");
+    if (data !== undefined) this.#queries = undefined;
     if (seed) this.#state.storage.setSeed(seed);
     if (expiresAt !== null) await this.ctx.storage.setAlarm(expiresAt);
     if (document) await this.env.WIDGETS.put(documentKey(link.id), document);
@@ -55,6 +64,7 @@ export class ShareObject extends DurableObject<Env> {
     await this.env.WIDGETS.delete([recordKey(id), documentKey(id)]);
     this.#terms = undefined;
     this.#opened = undefined;
+    this.#queries = undefined;
     this.#audience.dismiss();
     await this.ctx.storage.deleteAll();
   }
@@ -71,6 +81,12 @@ export class ShareObject extends DurableObject<Env> {
     const result = this.#state.call(viewer, call);
     this.#audience.note(call.scope === "tally" ? "question" : "key", call.key);
     return result;
+  }
+
+  query(viewer: string, call: QueryCall): Promise<QueryResult> {
+    this.#admit(viewer);
+    this.#queries ??= new LinkQueries(this.env, this.ctx.storage.kv.get<LinkData>("data"));
+    return this.#queries.answer(viewer, call);
   }
 
   /** Opens a socket, which RPC cannot carry. The Worker names the viewer in the path. */

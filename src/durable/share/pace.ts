@@ -6,6 +6,16 @@ export class Pace {
   readonly #byViewer = new Map<string, number>();
   #calls = 0;
   #windowEnds = 0;
+  readonly #perViewer: number;
+  readonly #perLink: number;
+
+  constructor(
+    perViewer: number = LIMITS.viewerCallsPerWindow,
+    perLink: number = LIMITS.linkCallsPerWindow,
+  ) {
+    this.#perViewer = perViewer;
+    this.#perLink = perLink;
+  }
 
   admit(viewer: string): void {
     const now = Date.now();
@@ -16,7 +26,7 @@ export class Pace {
     }
     const own = this.#byViewer.get(viewer) ?? 0;
     // A refused call is not counted, so one viewer cannot use up the link's share.
-    if (own >= LIMITS.viewerCallsPerWindow || this.#calls >= LIMITS.linkCallsPerWindow) {
+    if (own >= this.#perViewer || this.#calls >= this.#perLink) {
       const seconds = Math.ceil((this.#windowEnds - now) / 1000);
       throw new VitrineError("rate_limited", "Too many calls. Try again in a moment.", seconds);
     }

@@ -29,9 +29,14 @@ export class LinkList {
   }
 
   get(id: string): Share {
+    const share = this.find(id);
+    if (!share) throw notFound("link");
+    return share;
+  }
+
+  find(id: string): Share | undefined {
     const [row] = this.#sql.exec<{ json: string }>("SELECT json FROM links WHERE id = ?", id);
-    if (!row) throw notFound("link");
-    return JSON.parse(row.json);
+    return row && JSON.parse(row.json);
   }
 
   idsOf(conversation: string): string[] {

@@ -6,6 +6,7 @@ import { conversationOf, type Principal, shareOf, tenantOf } from "../addresses.
 import type { Env } from "../env.ts";
 import type { Edition } from "../share/object.ts";
 import type { StoredBytes } from "../stored-bytes.ts";
+import { pinData, unpinData } from "./link-data.ts";
 import type { LinkList } from "./link-list.ts";
 
 /** The owner of some links. Their User object runs these functions one at a time. */
@@ -27,7 +28,7 @@ export async function createLink(
     throw new VitrineError("conflict", `You have ${LIMITS.linksPerUser} links. Revoke one first.`);
   }
   const conversation = conversationOf(env, owner, request.conversation);
-  const { title, version, ...edition } = await conversation.excerpt(request);
+  const { title, version, queries, ...edition } = await conversation.excerpt(request);
   const id = newId();
   const share: Share = {
     includeState: false,
@@ -37,6 +38,7 @@ export async function createLink(
     url: `${origin}/s/${id}`,
     title,
     version,
+    queries,
     frozen: false,
     createdAt: Date.now(),
   };
@@ -44,7 +46,7 @@ export async function createLink(
   links.save(share);
   try {
     await tenantOf(env, owner.tenant).addLink({ ...share, user: owner.user });
-    await publish(by, share, edition);
+    await publish(by, share, { ...edition, data: await pinData(by, share) });
   } catch (error) {
     await revokeLink(by, id);
     throw error;
@@ -54,7 +56,8 @@ export async function createLink(
 
 export async function changeLink(by: LinkOwner, id: string, change: ShareChange): Promise<Share> {
   const { refresh, ...terms } = change;
-  const share = { ...by.links.get(id), ...terms };
+  const before = by.links.get(id);
+  const share = { ...before, ...terms };
   const { widget, turn = 0 } = share;
   if (widget === undefined && (terms.version || terms.includeState)) {
     throw new VitrineError("invalid_request", "An answer has no versions and no state.");
@@ -67,13 +70,18 @@ export async function changeLink(by: LinkOwner, id: string, change: ShareChange)
       includeState: terms.includeState,
     };
     const conversation = conversationOf(by.env, by.owner, share.conversation);
-    const { title, version, seed, ...copy } = await conversation.excerpt(
+    const { title, version, seed, queries, ...copy } = await conversation.excerpt(
       widget ? { widget, ...wanted } : { turn },
     );
     Object.assign(share, { title, version });
     Object.assign(edition, copy, seed && { seed });
+    if (refresh || terms.version) {
+      share.queries = queries;
+      edition.data = await pinData(by, share);
+    }
   }
   await publish(by, share, edition);
+  if (edition.data === null) await unpinData(by, before);
   by.links.save(share);
   return share;
 }
@@ -82,6 +90,8 @@ export async function changeLink(by: LinkOwner, id: string, change: ShareChange)
 export async function revokeLink(by: LinkOwner, id: string, actor?: string): Promise<void> {
   const { env, owner, links, stored } = by;
   await shareOf(env, id).destroy(id);
+  const share = links.find(id);
+  if (share) await unpinData(by, share);
   await tenantOf(env, owner.tenant).removeLink(id, actor);
   stored.set(`${id}/document`, 0);
   stored.set(`${id}/seed`, 0);

@@ -10,7 +10,7 @@ const controlsOf = (scope: ParentNode) => [
 ];
 
 /** Number fields give numbers, a lone checkbox a boolean, and checkboxes of one name a list. */
-function readValues(scope: ParentNode): Values {
+export function readValues(scope: ParentNode): Values {
   const groups = Map.groupBy(controlsOf(scope), (control) => control.name);
   const read = (group: HTMLInputElement[]): Value => {
     const [{ type, value, checked, selectedOptions }] = group as [

@@ -3,6 +3,8 @@ import {
   isWebFont,
   KATEX_STYLES,
   mentionsIn,
+  QUERIES_FILE,
+  QUERIES_TYPE,
   resolveLibrary,
 } from "../../protocol/libraries.ts";
 import { libraryErrors } from "./explain.ts";
@@ -55,6 +57,7 @@ export function installLibraries(options: LibrarySource & { cdn: boolean }) {
     scan(chunk: string): void {
       const text = tail + chunk;
       tail = text.slice(text.lastIndexOf(">") + 1).slice(-OVERLAP_CHARS);
+      if (text.includes(QUERIES_TYPE)) files.load(QUERIES_FILE);
       for (const { specifier, form } of mentionsIn(text)) {
         specifiers.add(specifier);
         if (!specifier.endsWith("/")) files.load(resolveLibrary(specifier, form));
@@ -82,6 +85,10 @@ export function installLibraries(options: LibrarySource & { cdn: boolean }) {
         if (throughOwnMap(specifier, own) !== specifier) files.load(importedFile(specifier, own));
       }
       await files.settled();
+      if (document.querySelector(`script[type="${QUERIES_TYPE}"]`)) {
+        const src = files.urlOf(QUERIES_FILE);
+        others.unshift(Object.assign(document.createElement("script"), { src }));
+      }
       for (const script of others) {
         const src = script.getAttribute("src");
         if (src) script.src = src;

@@ -2,7 +2,7 @@ import type { StateChange, Tally } from "../../protocol/storage.ts";
 import type { Line } from "./line.ts";
 import { callStorage, STATE_CHANGE } from "./storage.ts";
 
-/** What follows other people: `vitrine.vote`, `vitrine.tally` and `vitrine.watch`. */
+/** What reaches beyond the widget: its data, and other people's votes and changes. */
 export function liveCalls(line: Line) {
   function listen(hear: (change: StateChange) => void): void {
     addEventListener(STATE_CHANGE, (event) => hear((event as CustomEvent).detail));
@@ -11,6 +11,9 @@ export function liveCalls(line: Line) {
   }
 
   return {
+    /** Takes a call as JSON. The file that runs declared queries puts the public form in its place. */
+    query: (json: string) => line.calls.make((id) => line.send({ type: "query", id, json })),
+
     /** Gives or changes this person's one answer. `null` withdraws it. */
     async vote(question: string, answer: unknown): Promise<void> {
       await callStorage(

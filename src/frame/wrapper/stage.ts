@@ -21,6 +21,7 @@ export function createStage(served: ServedWidget, send: (message: FrameMessage) 
     storage: storageQueue((call) =>
       calls.make((id) => send({ ...call, id }), LIMITS.storageTimeoutMs),
     ),
+    query: (json, staged) => calls.make((id) => send({ type: "query", id, json, staged })),
     library: (file) => calls.make((id) => send({ type: "library", id, file })),
     onRan(version, errors) {
       const trial = staged?.version === version ? staged : undefined;

@@ -20,6 +20,7 @@ export interface Surroundings {
   view: View;
   send(message: FrameMessage): void;
   storage(call: QueuedCall): Promise<StorageResult>;
+  query(json: string, staged: boolean): Promise<unknown>;
   library(file: string): Promise<Blob | undefined>;
   /** Called once for each version. */
   onRan(version: Version, errors: string[]): void;
@@ -64,7 +65,7 @@ export class Version {
     const frame = this.#frame;
     // `localStorage` is synchronous, so its contents must be there before the first line runs.
     // Most widgets use neither it nor the kit's saved inputs, and need not wait.
-    const local = this.#code.match(/localStorage|vitrine\.inputs/)
+    const local = this.#code.match(/localStorage|vitrine\.inputs|text\/queries/)
       ? await this.#around.storage(LOCAL).catch(() => undefined)
       : undefined;
     if (this.#state === "streaming") this.#state = "starting";
@@ -107,7 +108,7 @@ export class Version {
   }
 
   async #receive(message: RuntimeMessage): Promise<void> {
-    const { send, storage, library, onRan } = this.#around;
+    const { send, storage, query, library, onRan } = this.#around;
     const frame = this.#frame;
     switch (message.type) {
       case "leaving":
@@ -126,6 +127,8 @@ export class Version {
     switch (message.type) {
       case "storage":
         return frame.send(await replyTo(message.id, () => storage(message)));
+      case "query":
+        return frame.send(await replyTo(message.id, () => query(message.json, !this.#shown)));
       case "watch":
         return send(message);
       case "ran":

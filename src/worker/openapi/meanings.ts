@@ -6,6 +6,7 @@ export const EVENT_MEANINGS: Record<EventType, string> = {
   turn_end: "The turn is over, and the stream closes.",
   status: "What the model is doing. It holds until more output arrives.",
   text: "Markdown to append to the answer.",
+  sources: "Pages that a search found or the model read. Add those that are new to the turn.",
   widget_start: "A widget is being written. Mount `url`, an empty wrapper, to paint it.",
   widget_delta: "Code to append. Joined, a call's deltas are its whole code.",
   widget_end: "The call has made a version of a widget, or has failed.",

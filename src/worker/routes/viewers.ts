@@ -1,6 +1,8 @@
 import * as z from "zod";
 import { shareOf } from "../../durable/addresses.ts";
 import { digestOf } from "../../durable/secrets.ts";
+import { QueryCall } from "../../protocol/declared-queries.ts";
+import { QueryResult } from "../../protocol/query.ts";
 import { SharedWidget, ViewerSecret } from "../../protocol/shares.ts";
 import { StorageCall, StorageResult } from "../../protocol/storage.ts";
 import { limitBody, secureApi } from "../guards.ts";
@@ -8,6 +10,7 @@ import { sharedWidgetOf, widgetLinkIn } from "../links/lookup.ts";
 import { createRouter, failure, givesJson, takesJson } from "../router.ts";
 
 const params = z.object({ id: z.string() });
+const headers = z.object({ "vitrine-viewer": ViewerSecret });
 
 /** What a link's page calls. These need no account, and read no cookie. */
 export const viewers = createRouter();
@@ -30,17 +33,29 @@ viewers.openapi(
     path: "/{id}/storage",
     summary: "Make a call on a link's storage, as a viewer",
     middleware: [secureApi, limitBody],
-    request: {
-      params,
-      headers: z.object({ "vitrine-viewer": ViewerSecret }),
-      body: takesJson(StorageCall),
-    },
+    request: { params, headers, body: takesJson(StorageCall) },
     responses: givesJson(StorageResult, "The call's result."),
   },
   async (c) => {
     const { link } = await widgetLinkIn(c);
     const viewer = digestOf(c.req.valid("header")["vitrine-viewer"]);
     return c.json(await shareOf(c.env, link.id).call(viewer, c.req.valid("json")), 200);
+  },
+);
+
+viewers.openapi(
+  {
+    method: "post",
+    path: "/{id}/queries",
+    summary: "Run one of a link's declared queries, as a viewer",
+    middleware: [secureApi, limitBody],
+    request: { params, headers, body: takesJson(QueryCall) },
+    responses: givesJson(QueryResult, "Its result, from the data as it was when shared."),
+  },
+  async (c) => {
+    const { link } = await widgetLinkIn(c);
+    const viewer = digestOf(c.req.valid("header")["vitrine-viewer"]);
+    return c.json(await shareOf(c.env, link.id).query(viewer, c.req.valid("json")), 200);
   },
 );
 
@@ -67,7 +82,7 @@ viewers.openapi(
     });
     const answer = await shareOf(c.env, link.id).fetch(upgrade);
     if (!answer.webSocket) return answer;
-    const headers = { "Sec-WebSocket-Protocol": secret };
-    return new Response(null, { status: 101, webSocket: answer.webSocket, headers });
+    const agreed = { "Sec-WebSocket-Protocol": secret };
+    return new Response(null, { status: 101, webSocket: answer.webSocket, headers: agreed });
   },
 );

@@ -1,8 +1,12 @@
 import * as z from "zod";
 import { WidgetVersion } from "../../protocol/conversation.ts";
+import { QueryCall } from "../../protocol/declared-queries.ts";
+import { QueryResult } from "../../protocol/query.ts";
 import { RestoreRequest } from "../../protocol/requests.ts";
 import { conversationIn, viewerOf, WidgetParams } from "../conversation-access.ts";
 import { createRouter, givesJson, takesJson } from "../router.ts";
+
+const query = z.object({ version: z.coerce.number().int().positive().optional() });
 
 export const widgets = createRouter();
 
@@ -11,10 +15,7 @@ widgets.openapi(
     method: "get",
     path: "/conversations/{id}/widgets/{widget}",
     summary: "Read a widget",
-    request: {
-      params: WidgetParams,
-      query: z.object({ version: z.coerce.number().int().positive().optional() }),
-    },
+    request: { params: WidgetParams, query },
     responses: givesJson(WidgetVersion, "The current version or the one named, with a fresh URL."),
   },
   async (c) => {
@@ -36,5 +37,20 @@ widgets.openapi(
     const { widget } = c.req.valid("param");
     const { version } = c.req.valid("json");
     return c.json(await conversationIn(c).restore(widget, version, viewerOf(c)), 200);
+  },
+);
+
+widgets.openapi(
+  {
+    method: "post",
+    path: "/conversations/{id}/widgets/{widget}/queries",
+    summary: "Run one of a widget's declared queries",
+    request: { params: WidgetParams, query, body: takesJson(QueryCall) },
+    responses: givesJson(QueryResult, "Its result, from the files as they are now."),
+  },
+  async (c) => {
+    const { widget } = c.req.valid("param");
+    const { version } = c.req.valid("query");
+    return c.json(await conversationIn(c).runQuery(widget, version, c.req.valid("json")), 200);
   },
 );

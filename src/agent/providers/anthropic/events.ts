@@ -2,6 +2,7 @@ import type Anthropic from "@anthropic-ai/sdk";
 import type { Usage } from "../../../protocol/conversation.ts";
 import { NO_USAGE } from "../../../protocol/usage.ts";
 import type { ModelEvent, StopReason } from "../../provider.ts";
+import { webEventsOf } from "./web.ts";
 
 type StreamEvent = Anthropic.RawMessageStreamEvent;
 
@@ -42,7 +43,7 @@ export class EventTranslator {
       case "content_block_delta":
         return this.#extendBlock(event.delta);
       case "content_block_stop":
-        return [...this.#unstreamedInput(), this.#endBlock()];
+        return [...this.#unstreamedInput(), ...this.#endBlock()];
       case "message_delta": {
         const usage = this.#countUsage(event.usage);
         const reason = event.delta.stop_reason;
@@ -95,26 +96,28 @@ export class EventTranslator {
     return json === "{}" ? [] : [{ type: "call_delta", json }];
   }
 
-  #endBlock(): ModelEvent {
+  #endBlock(): ModelEvent[] {
     const block = this.#block;
-    if (block.type === "tool_use") return { type: "call_end" };
+    if (block.type === "tool_use") return [{ type: "call_end" }];
     if (block.type === "text") {
-      return {
-        type: "text_end",
-        native: block.citations ? { citations: block.citations } : undefined,
-      };
+      const native = block.citations ? { citations: block.citations } : undefined;
+      return [{ type: "text_end", native }];
     }
     if (this.#serverToolJson) block.input = JSON.parse(this.#serverToolJson);
-    return { type: "native", native: block };
+    return (
+      webEventsOf(block as unknown as Anthropic.ContentBlock) ?? [{ type: "native", native: block }]
+    );
   }
 
   /** Counts are running totals, and one that is missing has not changed. */
   #countUsage(counts: Partial<Anthropic.MessageDeltaUsage> | undefined): ModelEvent {
+    const webSearches = counts?.server_tool_use?.web_search_requests ?? this.#usage.webSearches;
     const usage: Usage = {
       inputTokens: counts?.input_tokens ?? this.#usage.inputTokens,
       outputTokens: counts?.output_tokens ?? this.#usage.outputTokens,
       cacheReadTokens: counts?.cache_read_input_tokens ?? this.#usage.cacheReadTokens,
       cacheWriteTokens: counts?.cache_creation_input_tokens ?? this.#usage.cacheWriteTokens,
+      ...(webSearches ? { webSearches } : {}),
     };
     this.#usage = usage;
     return { type: "usage", usage };

@@ -10,6 +10,8 @@ import {
   type Output,
 } from "../../transcript.ts";
 import type { Effort } from "../endpoint.ts";
+import { withoutAbandonedLookups } from "./lookups.ts";
+import { WEB_TOOLS } from "./web.ts";
 
 const CACHED = { cache_control: { type: "ephemeral" } } as const;
 
@@ -19,7 +21,8 @@ export function bodyOf(
   model: Model,
   effort: Effort,
 ): Anthropic.MessageCreateParamsStreaming {
-  const { system, tools, forceTool } = request;
+  const { system, forceTool, web } = request;
+  const tools = [...request.tools.map((tool) => toolOf(tool, model)), ...(web ? WEB_TOOLS : [])];
   return {
     model: model.id,
     max_tokens: request.maxOutputTokens,
@@ -28,7 +31,7 @@ export function bodyOf(
     ...(model.caching
       ? { system: [{ type: "text", text: system, ...CACHED }], ...CACHED }
       : { system }),
-    ...(tools.length > 0 && { tools: tools.map((tool) => toolOf(tool, model)) }),
+    ...(tools.length > 0 && { tools }),
     ...(forceTool && model.forcedTool && { tool_choice: { type: "tool", name: forceTool } }),
     messages: messagesOf(request.transcript),
     stream: true,
@@ -46,7 +49,8 @@ function toolOf({ name, description, inputSchema }: ToolDefinition, model: Model
 }
 
 function messagesOf(transcript: readonly Item[]): Anthropic.MessageParam[] {
-  return exchangesOf(transcript).flatMap((exchange): Anthropic.MessageParam[] => {
+  const exchanges = withoutAbandonedLookups(exchangesOf(transcript));
+  return exchanges.flatMap((exchange): Anthropic.MessageParam[] => {
     if (exchange.type === "user") {
       return [
         {

@@ -1,0 +1,26 @@
+import { refilled } from "../../agent/blocks/from-query.ts";
+import type { BlockPart } from "../../protocol/blocks.ts";
+import type { Part } from "../../protocol/conversation.ts";
+import { newId } from "../../protocol/ids.ts";
+import { afterTurn } from "./broadcast.ts";
+import type { ConversationState } from "./state.ts";
+
+const hasQuery = (part: Part): part is BlockPart =>
+  part.type === "block" && part.query !== undefined;
+
+/** Fills each block that has a query from the files as they are now. No turn may be running. */
+export async function requeryBlocks(state: ConversationState): Promise<void> {
+  const { turns, broadcast } = state;
+  const due = turns.all().filter(({ parts }) => parts.some(hasQuery));
+  for (const { id } of due) {
+    const { turn, ...record } = turns.get(id);
+    const parts = await Promise.all(
+      turn.parts.map((part) => (hasQuery(part) ? refilled(part, state.files) : part)),
+    );
+    turns.save({ ...record, turn: { ...turn, parts } }, turn.parts);
+  }
+  const last = turns.last();
+  if (due.length === 0 || !last) return;
+  const place = `${afterTurn(last.turn.id)}.${newId(5)}`;
+  broadcast.reset(() => state.snapshot(last.viewer, undefined), place);
+}

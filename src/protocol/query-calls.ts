@@ -1,0 +1,22 @@
+// What the server and a widget's frame both know about calling a declared query.
+import type { DeclaredQueries, QueryCall } from "./declared-queries.ts";
+import { VitrineError } from "./errors.ts";
+import type { Query } from "./query.ts";
+
+export function queryNamed(declared: DeclaredQueries, name: string): Query {
+  const query = Object.hasOwn(declared, name) ? declared[name] : undefined;
+  if (query) return query;
+  throw new VitrineError("invalid_request", `The widget declares no query "${name}".`);
+}
+
+export function paramsOf({ where = [] }: Query): string[] {
+  return [...new Set(where.flatMap(({ param }) => param ?? []))];
+}
+
+/** A call with only the parameters that have an effect, so that equal calls are equal as JSON. */
+export function plainCall(query: Query, { name, params = {} }: QueryCall): QueryCall {
+  const given = paramsOf(query)
+    .filter((param) => Object.hasOwn(params, param))
+    .map((param) => [param, params[param] ?? ""] as const);
+  return { name, params: Object.fromEntries(given.filter(([, value]) => value !== "")) };
+}
