@@ -11,7 +11,7 @@ const service = useService({
   model: { api: "both" },
   vars: {
     MODELS: "claude-sonnet-5-6,gpt-5.4,plain",
-    MODEL_TABLE: JSON.stringify({ plain: { provider: "openai" } }),
+    MODEL_TABLE: JSON.stringify({ "gpt-5.4": { pdfs: true }, plain: { provider: "openai" } }),
   },
 });
 const api = apiOf(service);

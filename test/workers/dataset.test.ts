@@ -125,7 +125,7 @@ test("whatever is given as arithmetic either runs or is refused with a reason", 
   }));
 
 test("a sum of money is exact", async () => {
-  const cents = [...fc.sample(fc.integer(), { ...SEEDED, numRuns: 5000 })];
+  const cents = await fc.sample(fc.integer(), { ...SEEDED, numRuns: 5000 });
   await withDataset(
     `amount\n${cents.map((one) => (one / 100).toFixed(2)).join("\n")}`,
     ({ rows }) => {

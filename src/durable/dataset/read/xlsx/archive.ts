@@ -1,4 +1,9 @@
-import { BlobReader, type FileEntry, ZipReader } from "@zip.js/zip.js/lib/zip-core-native.js";
+import {
+  BlobReader,
+  configure,
+  type FileEntry,
+  ZipReader,
+} from "@zip.js/zip.js/lib/zip-core-native.js";
 import { Parser } from "saxen";
 import { isVitrineError } from "../../../../protocol/errors.ts";
 import { LIMITS } from "../../../../protocol/limits.ts";
@@ -6,6 +11,10 @@ import { pacer } from "../pacing.ts";
 import { pastLimit, unreadable } from "../source.ts";
 
 const MAX_PARTS = 10_000;
+
+// workerd's own DecompressionStream has no back-pressure, and would hold a whole sheet. A chunk is
+// unpacked at once, to as much as a thousand times its size, so chunks are small.
+configure({ useWebWorkers: false, useCompressionStream: false, chunkSize: 8 * 1024 });
 
 export type Attribute = (name: string) => string | undefined;
 
@@ -22,9 +31,7 @@ export class Archive {
 
   static async open(file: Blob): Promise<Archive> {
     const archive = new Archive();
-    // workerd's own DecompressionStream has no back-pressure, and would hold a whole sheet.
-    const options = { useWebWorkers: false, useCompressionStream: false };
-    const reader = new ZipReader(new BlobReader(file), options);
+    const reader = new ZipReader(new BlobReader(file));
     await explained(async () => {
       let count = 0;
       for await (const entry of reader.getEntriesGenerator()) {
