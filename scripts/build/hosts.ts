@@ -2,7 +2,7 @@ import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { fromRoot } from "../root.ts";
 import { bundle } from "./frame.ts";
 
-const HOSTS = ["file"];
+const HOSTS = ["file", "mcp"];
 
 /**
  * Writes the pages that hold the wrapper themselves. Each carries the very runtime that the widget

@@ -5,6 +5,7 @@ import { Icon } from "./controls/icon.tsx";
 export function MessageView({ message }: { message: Message }) {
   if (message.type === "retry") return null;
   if (message.type === "remix") return <p class="message-origin">Copied from a public link</p>;
+  if (message.type === "mcp") return <p class="message-origin">Made by another assistant</p>;
   return (
     <div class="message">
       {"widget" in message && (

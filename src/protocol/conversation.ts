@@ -22,6 +22,7 @@ export const Message = z
     z.object({ type: z.literal("fix"), ...aboutWidget, errors: z.array(z.string()) }),
     BlockAction.extend({ type: z.literal("action"), button: z.string() }),
     z.object({ type: z.literal("remix"), ...aboutWidget }),
+    z.object({ type: z.literal("mcp"), ...aboutWidget }),
     z.object({ type: z.literal("retry") }),
   ])
   .meta({ id: "Message" });

@@ -14,6 +14,7 @@ import { files } from "./routes/files.ts";
 import { health } from "./routes/health.ts";
 import { keys } from "./routes/keys.ts";
 import { linkPages } from "./routes/link-pages.ts";
+import { mcp } from "./routes/mcp.ts";
 import { members } from "./routes/members.ts";
 import { offline } from "./routes/offline.ts";
 import { oidc } from "./routes/oidc.ts";
@@ -78,6 +79,9 @@ app.route("/v1", offline);
 app.route("/v1", storage);
 app.route("/v1", shares);
 app.route("/v1", remixes);
+
+app.use("/mcp/*", secureApi, allowListedOrigins, identify, limitRate, limitBody);
+app.route("/", mcp);
 
 app.route("/", pages);
 

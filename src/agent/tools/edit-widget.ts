@@ -10,14 +10,16 @@ const Edit = z.object({
   new: z.string(),
 });
 
+export const EditInput = z.object({
+  title: Title,
+  edits: lenientList(z.array(Edit).min(1).max(LIMITS.editsPerCall)),
+});
+
 export const editWidget = defineTool({
   name: "edit_widget",
   description:
     "Changes the current version of a widget by exact replacements, applied in order, all or none. The widget keeps its storage. Far quicker than show_widget unless most of the code changes.",
-  input: z.object({
-    title: Title,
-    edits: lenientList(z.array(Edit).min(1).max(LIMITS.editsPerCall)),
-  }),
+  input: EditInput,
   open(host) {
     const id = newCallId();
     let started = false;

@@ -11,7 +11,7 @@ const LoadingMessages = lenientList(z.array(z.string()).optional());
 /** A whole widget is not written again for want of a title. */
 const AnyTitle = z.preprocess((title) => String(title ?? ""), Title);
 
-const Input = z.object({
+export const ShowInput = z.object({
   title: AnyTitle.describe(
     "A short name in the user's language, shown above the widget. The same title again makes a new version of that widget, with the same storage.",
   ),
@@ -25,7 +25,7 @@ export const showWidget = defineTool({
   name: "show_widget",
   description:
     "Shows the user a live widget, at this place in your answer. It paints while you write it, so give the title first and the code last.",
-  input: Input,
+  input: ShowInput,
   open(host) {
     const id = newCallId();
     const pacer = new MarkupPacer((code) =>

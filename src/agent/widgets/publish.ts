@@ -10,15 +10,20 @@ export function newCallId(): string {
   return newId(8);
 }
 
+export function checkCode(code: string): string {
+  if (!code.trim()) throw new ToolError("The widget's code is empty.");
+  if (Buffer.byteLength(code) > LIMITS.widgetBytes) {
+    throw new ToolError(`A widget's code may be at most ${LIMITS.widgetBytes} bytes.`);
+  }
+  return code;
+}
+
 /** Ends a call by making its code the next version of the widget with this title. */
 export async function publishVersion(
   host: TurnHost,
   { call, title, code }: { call: string; title: string; code: string },
 ): Promise<Outcome> {
-  if (!code.trim()) throw new ToolError("The widget's code is empty.");
-  if (Buffer.byteLength(code) > LIMITS.widgetBytes) {
-    throw new ToolError(`A widget's code may be at most ${LIMITS.widgetBytes} bytes.`);
-  }
+  checkCode(code);
   if (hasSpentRepairs(host, host.widgets.find(title)?.id)) {
     throw new ToolError("This widget has had all its repairs. Tell the user what does not work.");
   }

@@ -4,6 +4,7 @@ import type {
   ConversationSummary,
   Part,
   TurnAnswer,
+  WidgetSummary,
   WidgetVersion,
 } from "../../protocol/conversation.ts";
 import type { QueryCall } from "../../protocol/declared-queries.ts";
@@ -20,8 +21,9 @@ import { Queue } from "../queue.ts";
 import { confirmAccess } from "../tenant/policy.ts";
 import { type Excerpt, type ExcerptRequest, excerptOf } from "./excerpt.ts";
 import { exportConversation } from "./export.ts";
+import { addGivenVersion } from "./given-version.ts";
+import { changeAsGuest, type GuestChange, guestWidgetOf } from "./guest.ts";
 import { messageOf, titleFrom } from "./message.ts";
-import { beginWithRemix } from "./remix.ts";
 import { requeryBlocks } from "./requery.ts";
 import { ConversationState } from "./state.ts";
 import { type StreamSource, streamAfter, streamOfTurn } from "./streams.ts";
@@ -70,9 +72,27 @@ export class ConversationObject extends DurableObject<Env> {
   /** Opens a new conversation with a copy of a shared widget. */
   async remix(title: string, code: string): Promise<ConversationSummary> {
     const { state } = this.#existing;
-    await this.#starts.run(() => beginWithRemix(state, title, code));
+    await this.#starts.run(() => addGivenVersion(state, "remix", title, code));
     await this.#tellOwner(state);
     return state.summary;
+  }
+
+  /** The widget that another assistant keeps here, through MCP. */
+  guestWidget(): WidgetSummary {
+    return guestWidgetOf(this.#existing.state);
+  }
+
+  changeAsGuest(change: GuestChange, viewer: Viewer): Promise<WidgetVersion> {
+    return this.#starts.run(async () => {
+      this.#refuseDuringTurn("Change the widget");
+      const { state } = this.#existing;
+      const id = await changeAsGuest(state, change);
+      const [widget] = await Promise.all([
+        this.widget(id, undefined, viewer),
+        this.#tellOwner(state),
+      ]);
+      return widget;
+    });
   }
 
   async rename(title: string): Promise<ConversationSummary> {

@@ -67,6 +67,11 @@ export class ConversationList {
     return { conversations, next: last && `${last.updatedAt}-${last.id}` };
   }
 
+  titled(title: string): string[] {
+    const query = "SELECT id FROM conversations WHERE title = ? AND deleting = 0 LIMIT 2";
+    return Array.from(this.#sql.exec<{ id: string }>(query, title), ({ id }) => id);
+  }
+
   /** Oldest first. */
   ids(): string[] {
     const query = "SELECT id FROM conversations WHERE deleting = 0 ORDER BY updated_at";

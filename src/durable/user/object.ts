@@ -66,6 +66,11 @@ export class UserObject extends DurableObject<Env> {
     return this.#owner ? this.#conversations.page(cursor) : { conversations: [] };
   }
 
+  /** Up to two conversations with this very title. */
+  titled(title: string): string[] {
+    return this.#owner ? this.#conversations.titled(title) : [];
+  }
+
   conversationIds(): string[] {
     return this.#owner ? this.#conversations.ids() : [];
   }

@@ -8,19 +8,25 @@ import { afterTurn } from "./broadcast.ts";
 import { checkpointOf } from "./checkpoint.ts";
 import type { ConversationState } from "./state.ts";
 
-/** Opens an empty conversation with a copy of a shared widget, in a turn that calls no model. */
-export async function beginWithRemix(
+/**
+ * Makes code that no model of ours wrote the next version of the widget with this title, in a turn
+ * of its own, and gives the widget's id.
+ */
+export async function addGivenVersion(
   state: ConversationState,
+  type: "remix" | "mcp",
   title: string,
   code: string,
-): Promise<void> {
-  const ref = { widget: newId(12), version: 1 };
+): Promise<string> {
+  const { id = newId(12), versions = 0 } = state.widgets.find(title) ?? {};
+  const ref = { widget: id, version: versions + 1 };
   await state.documents.write(ref, code);
   const parts: Part[] = [
     { type: "widget", status: "ready", id: newCallId(), url: "", title, ...ref },
   ];
-  const message = { type: "remix" as const, widget: ref.widget, title };
-  const turn: Turn = { id: 1, message, startedAt: Date.now(), status: "done", parts };
+  const message = { type, widget: id, title };
+  const number = (state.turns.last()?.turn.id ?? 0) + 1;
+  const turn: Turn = { id: number, message, startedAt: Date.now(), status: "done", parts };
   const record = {
     turn,
     checkpoint: checkpointOf(parts),
@@ -35,8 +41,12 @@ export async function beginWithRemix(
     state.queries.save(ref, queriesIn(code).declared);
     state.turns.add(record, undefined);
     state.turns.save(record, []);
-    state.update({ title });
+    state.update({ title: state.about.title || title, updatedAt: turn.startedAt });
   });
+  // No events tell of this turn, so whoever follows comes back for a snapshot.
+  state.broadcast.closeAll();
+  state.broadcast.reset(() => state.snapshot(record.viewer, undefined));
   const data = { reason: "done" as const, usage: NO_USAGE };
   state.broadcast.publish({ type: "turn_end", data }, afterTurn(turn.id));
+  return id;
 }

@@ -1,0 +1,38 @@
+// A request says nothing of the chat that it comes from. So each widget has a conversation to
+// itself, whose id the model hands back, and no title can ever overwrite another chat's widget.
+import * as z from "zod";
+import { conversationOf, userOf } from "../durable/addresses.ts";
+import { chooseModel, modelsOf } from "../durable/models.ts";
+import { settingsOf } from "../durable/settings.ts";
+import { VitrineError } from "../protocol/errors.ts";
+import type { Caller } from "./caller.ts";
+
+export const WidgetId = z
+  .string()
+  .regex(/^\w{0,64}$/, "must be the id from an earlier result")
+  .describe("The widget's id, from the result of show_widget.");
+
+/** Tells it from the user's own chats, in their list and in a search by title. */
+export const listedTitle = (title: string): string => `${title} (MCP)`;
+
+export async function newWidgetId({ env, principal, policy }: Caller): Promise<string> {
+  if ((policy.mode ?? settingsOf(env).MODE) === "components") {
+    throw new VitrineError("forbidden", "Widgets are turned off here.");
+  }
+  const model = chooseModel(modelsOf(env, policy), undefined);
+  return (await userOf(env, principal).createConversation(principal, model)).id;
+}
+
+/** A title will do in place of an id only while it can mean nothing else. */
+export async function widgetNamed(
+  { env, principal }: Caller,
+  { id: given, title = "" }: { id?: string; title?: string },
+) {
+  const [id, rival] = given ? [given] : await userOf(env, principal).titled(listedTitle(title));
+  if (!id || rival) {
+    const problem = rival ? "Several widgets have" : "No widget has";
+    const message = `${problem} the title ${JSON.stringify(title)}. Pass the id from the result of show_widget.`;
+    throw new VitrineError("invalid_request", message);
+  }
+  return { id, conversation: conversationOf(env, principal, id) };
+}
