@@ -187,7 +187,8 @@ export type AuditPage = z.infer<typeof AuditPage>;
 
 // What only the operator sets
 
-export const TenantRequest = z.object({ name: Name, ...Allowance.partial().shape });
+// Strict, so that a misspelt budget is not quietly replaced by the default.
+export const TenantRequest = z.strictObject({ name: Name, ...Allowance.partial().shape });
 export type TenantRequest = z.infer<typeof TenantRequest>;
 
 export const NewTenant = z.object({
@@ -206,6 +207,7 @@ export const Tenant = z
     name: z.string(),
     createdAt: Time,
     suspended: z.boolean(),
+    spentMicros: z.int().describe("This month, in millionths of a dollar."),
     ...Allowance.shape,
   })
   .meta({ id: "Tenant" });

@@ -7,7 +7,10 @@ import { UNPACED } from "../../scripts/scripted-model/perform.ts";
 import { pause, showWidget, text } from "../../scripts/scripted-model/reply.ts";
 import { conversationOf, tenantOf, userOf } from "../../src/durable/addresses.ts";
 import { Documents } from "../../src/durable/conversation/documents.ts";
+import { dayOf } from "../../src/durable/ledger/periods.ts";
+import { prepareLocal } from "../../src/durable/tenant/local.ts";
 import { policyOf } from "../../src/durable/tenant/policy.ts";
+import { TenantState } from "../../src/durable/tenant/state.ts";
 import { LIMITS } from "../../src/protocol/limits.ts";
 import { production, send } from "./production.ts";
 
@@ -81,6 +84,40 @@ test("a removed user whom a cached policy still lets in can leave nothing behind
   expect((await send("GET", "/v1/session", ada)).status).toBe(200);
   expect((await send("POST", "/v1/conversations", ada)).status).toBe(401);
 });
+
+test("a tenant's alarm goes quiet once nothing is left to delete", async () => {
+  const { tenant } = await conversationOfAda();
+  await send("DELETE", "/v1/tenant/members/ada", tenant.key);
+  expect(await runDurableObjectAlarm(tenantOf(env, tenant.id))).toBe(true);
+  expect(await runDurableObjectAlarm(tenantOf(env, tenant.id))).toBe(false);
+});
+
+test("a member cannot push a change out of the audit log", async () => {
+  LIMITS.auditEntries = 3;
+  const { tenant, ada } = await conversationOfAda();
+  for (let count = 0; count < 10; count++) await (await send("GET", "/v1/export", ada)).text();
+  const { entries } = await tenantOf(env, tenant.id).audit();
+  expect(entries.map(({ action }) => action)).toEqual([
+    ...Array(3).fill("member.exported"),
+    "key.created",
+    "tenant.created",
+  ]);
+});
+
+test("the local user's scripted and real spending are kept apart, and both are kept", () =>
+  runInDurableObject(env.TENANTS.get(env.TENANTS.newUniqueId()), (_, { storage }) => {
+    TenantState.create(storage, env, { id: "local", name: "Vitrine" });
+    const spentAfter = (SCRIPTED, costMicros) => {
+      const state = TenantState.open(storage, { ...env, SCRIPTED });
+      prepareLocal(state);
+      state.ledger.book.add(dayOf(Date.now()), "local", { costMicros });
+      return state.summary.spentMicros;
+    };
+    expect(spentAfter("true", 900)).toBe(900);
+    expect(spentAfter("false", 5)).toBe(5);
+    expect(spentAfter("true", 100)).toBe(1000);
+    expect(spentAfter("false", 2)).toBe(7);
+  }));
 
 test("retention deletes the conversations that are past it, and only those", async () => {
   const { tenant, ada, id, owner, path } = await conversationOfAda();

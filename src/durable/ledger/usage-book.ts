@@ -94,6 +94,14 @@ export class UsageBook {
     return this.#sql.exec<UsageRow>(query, day, user, day || range.from, range.to, most).toArray();
   }
 
+  /** Returns the rows that were there. */
+  replace(rows: UsageRow[]): UsageRow[] {
+    const replaced = this.#sql.exec<UsageRow>("DELETE FROM usage RETURNING *").toArray();
+    this.#months.clear();
+    for (const row of rows) this.add(row.day, row.user, row);
+    return replaced;
+  }
+
   forget(user: string): void {
     const theirs = "FROM usage WHERE user = ?";
     this.#sql.exec(`${INSERT} SELECT day, ?, ${each(String)} ${theirs} ${OR_ADD}`, NOBODY, user);

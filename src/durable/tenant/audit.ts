@@ -11,6 +11,14 @@ export const AUDIT_TABLE = `
     detail TEXT NOT NULL
   );`;
 
+/**
+ * Any member can cause these without end, so old ones make way. Other entries stay: otherwise a
+ * flood of these could push the trace of a change out of the log.
+ */
+const EVERYDAY = `action IN ('member.signed_in', 'member.signed_out')
+  OR action = 'member.exported' AND actor = detail
+  OR action LIKE 'link.%'`;
+
 /** Who changed what. It never holds a secret, or anything from a conversation. */
 export class Audit {
   readonly #sql: SqlStorage;
@@ -27,7 +35,10 @@ export class Audit {
       action,
       detail,
     );
-    this.#sql.exec("DELETE FROM audit WHERE id <= last_insert_rowid() - ?", LIMITS.auditEntries);
+    this.#sql.exec(
+      `DELETE FROM audit WHERE id = last_insert_rowid() - ? AND (${EVERYDAY})`,
+      LIMITS.auditEntries,
+    );
   }
 
   page(before = Number.MAX_SAFE_INTEGER): AuditPage {

@@ -1,20 +1,58 @@
 import { LIMITS } from "../../protocol/limits.ts";
 import { SERVICE_USER } from "../../protocol/tenant.ts";
 import { directoryOf, userOf } from "../addresses.ts";
+import { DAY_MS } from "../ledger/periods.ts";
 import { publishLinkPolicy } from "./link-policy.ts";
 import type { Membership } from "./members.ts";
 import type { TenantState } from "./state.ts";
 
-const DAY_MS = 86_400_000;
-
 /** Where the last sweep for old conversations stopped, while one is under way. */
 const SWEEP = "sweep";
+
+/** Returns whether their data is gone already. If not, the alarm goes on with it. */
+export async function removeMember(
+  state: TenantState,
+  actor: string,
+  user: string,
+): Promise<boolean> {
+  const member = state.members.get(user);
+  state.members.markLeaving(user);
+  state.revocations.add(member.id);
+  state.audit.record(actor, "member.removed", user);
+  await state.storage.setAlarm(Date.now() + LIMITS.resumeDeletionMs);
+  return eraseMember(state, member).catch(leaveToAlarm);
+}
+
+/**
+ * Does a share of what is to be deleted, and returns whether that was all. `onGone` is called
+ * just before a deleted tenant's own storage goes.
+ */
+export async function tidy(state: TenantState, onGone: () => void): Promise<boolean> {
+  const { storage } = state;
+  // The platform gives up on an alarm that keeps failing, so the next is set before the work.
+  await storage.setAlarm(Date.now() + LIMITS.resumeDeletionMs);
+  if (state.isDeleting && (await eraseHoldings(state))) {
+    onGone();
+    await storage.deleteAll();
+    return true;
+  }
+  const finished = !state.isDeleting && (await eraseLeavers(state)) && (await sweep(state));
+  const at = nextAlarm(state, finished);
+  await (at ? storage.setAlarm(at) : storage.deleteAlarm());
+  return finished;
+}
+
+/** A deletion that fails partway is still under way. */
+export function leaveToAlarm(error: unknown): false {
+  console.error(error);
+  return false;
+}
 
 /**
  * Each of these does a bounded share of its work, returns whether it is finished, and can be run
  * again after an interruption: what must go is marked first, and the mark is the last to go.
  */
-export async function eraseMember(state: TenantState, member: Membership): Promise<boolean> {
+async function eraseMember(state: TenantState, member: Membership): Promise<boolean> {
   const finished = await eraseUser(state, member.user);
   if (!finished) return false;
   state.ledger.forget(member.user);
@@ -22,13 +60,13 @@ export async function eraseMember(state: TenantState, member: Membership): Promi
   return true;
 }
 
-export async function eraseLeavers(state: TenantState): Promise<boolean> {
+async function eraseLeavers(state: TenantState): Promise<boolean> {
   await Promise.all(state.members.leaving().map((member) => eraseMember(state, member)));
   return state.members.leaving().length === 0;
 }
 
 /** Empties a tenant of all but its own object's storage. */
-export async function eraseHoldings(state: TenantState): Promise<boolean> {
+async function eraseHoldings(state: TenantState): Promise<boolean> {
   await publishLinkPolicy(state);
   const finished = (await eraseLeavers(state)) && (await eraseUser(state, SERVICE_USER));
   if (finished) await directoryOf(state.env).remove(state.about.id);
@@ -36,7 +74,7 @@ export async function eraseHoldings(state: TenantState): Promise<boolean> {
 }
 
 /** Has one page of users delete the conversations that are past the tenant's retention. */
-export async function sweep({ env, storage, about, members }: TenantState): Promise<boolean> {
+async function sweep({ env, storage, about, members }: TenantState): Promise<boolean> {
   const { retentionDays } = about.settings;
   if (retentionDays === null) return true;
   const before = Date.now() - retentionDays * DAY_MS;
@@ -47,15 +85,12 @@ export async function sweep({ env, storage, about, members }: TenantState): Prom
   return next === undefined;
 }
 
-/** A deletion that fails partway is still under way. */
-export function leaveToAlarm(error: unknown): false {
-  console.error(error);
-  return false;
-}
-
 /** When the alarm has work next, given whether any is left from this time. */
-export function nextAlarm({ about, members }: TenantState, finished: boolean): number | undefined {
-  if (!finished || members.leaving().length > 0) return Date.now();
+function nextAlarm(
+  { about, members, isDeleting }: TenantState,
+  finished: boolean,
+): number | undefined {
+  if (!finished || isDeleting || members.leaving().length > 0) return Date.now();
   return about.settings.retentionDays === null ? undefined : Date.now() + LIMITS.sweepMs;
 }
 

@@ -76,17 +76,19 @@ export class Members {
     return new Set(this.#where("role = 'admin' AND NOT leaving").map(({ user }) => user));
   }
 
-  page(after = ""): MemberPage {
+  /** Those whose names contain `search`, in either case of A to Z. */
+  page(after = "", search = ""): MemberPage {
     const members = this.#sql
       .exec<Member>(
         `SELECT user, role, created_at AS createdAt,
                 iif(invited_until > ?, invited_until, NULL) AS invitedUntil
            FROM members
-          WHERE user > ? AND NOT leaving
+          WHERE user > ? AND NOT leaving AND instr(lower(user), lower(?))
           ORDER BY user
           LIMIT ?`,
         Date.now(),
         after,
+        search,
         LIMITS.rowsPerPage,
       )
       .toArray();

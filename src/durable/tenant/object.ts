@@ -1,7 +1,5 @@
 import { DurableObject } from "cloudflare:workers";
-import { localAllowance } from "../../protocol/allowance.ts";
-import { notFound, VitrineError } from "../../protocol/errors.ts";
-import { LIMITS } from "../../protocol/limits.ts";
+import { notFound } from "../../protocol/errors.ts";
 import type { TenantShare, TenantSharePage } from "../../protocol/shares.ts";
 import type { UsageReport } from "../../protocol/spending.ts";
 import {
@@ -22,24 +20,17 @@ import {
   type TenantRequest,
   type TenantSettings,
 } from "../../protocol/tenant.ts";
-import { directoryOf } from "../addresses.ts";
 import type { Env } from "../env.ts";
 import type { Bid, Grant, Statement } from "../ledger/terms.ts";
 import type { Range, UsageRow } from "../ledger/usage-book.ts";
-import { settingsOf } from "../settings.ts";
-import {
-  eraseHoldings,
-  eraseLeavers,
-  eraseMember,
-  leaveToAlarm,
-  nextAlarm,
-  sweep,
-} from "./erasure.ts";
+import { changeSettings, changeTenant } from "./changes.ts";
+import { leaveToAlarm, removeMember, tidy } from "./erasure.ts";
 import { publishLinkPolicy } from "./link-policy.ts";
 import { linkHint } from "./links.ts";
+import { prepareLocal } from "./local.ts";
 import type { Membership } from "./members.ts";
 import type { Policy } from "./policy.ts";
-import { type IssuedInvitation, invite, invitedMember, signIn } from "./sign-in.ts";
+import { type IssuedInvitation, invite, invitedMember, signIn, signInByOidc } from "./sign-in.ts";
 import { TenantState } from "./state.ts";
 
 /** One for each tenant. An `actor` is whoever the audit log names for a change. */
@@ -56,31 +47,15 @@ export class TenantObject extends DurableObject<Env> {
 
   ensureLocal(): void {
     this.#state ??= TenantState.create(this.ctx.storage, this.env, { id: LOCAL, name: "Vitrine" });
-    // The scripted model's boundless budget must not outlast it, once a real key is set.
-    const scripted = settingsOf(this.env).SCRIPTED;
-    if (this.ctx.storage.kv.get("scripted") !== scripted) {
-      this.ctx.storage.kv.put("scripted", scripted);
-      this.#state.update({ allowance: localAllowance({ scripted }) });
-    }
-    const { members } = this.#existing;
-    if (members.admit(LOCAL).role !== "admin") members.setRole(LOCAL, "admin");
+    prepareLocal(this.#existing);
   }
 
   summary(): Tenant | undefined {
     return this.#live?.summary;
   }
 
-  async change(change: TenantChange): Promise<Tenant> {
-    const state = this.#existing;
-    const { name = state.summary.name, suspended = state.summary.suspended, ...allowance } = change;
-    state.update({
-      status: suspended ? "suspended" : "active",
-      settings: { ...state.about.settings, name },
-      allowance: { ...state.about.allowance, ...allowance },
-    });
-    state.audit.record(OPERATOR, "tenant.changed", JSON.stringify(change));
-    await publishLinkPolicy(state);
-    return state.summary;
+  change(change: TenantChange): Promise<Tenant> {
+    return changeTenant(this.#existing, change);
   }
 
   /** Returns whether all is gone already. If not, the alarm goes on with it. */
@@ -101,16 +76,8 @@ export class TenantObject extends DurableObject<Env> {
     return this.#existing.about.settings;
   }
 
-  async changeSettings(actor: string, change: SettingsChange): Promise<TenantSettings> {
-    const { id } = this.#existing.about;
-    if (change.allowedOrigins) await directoryOf(this.env).setOrigins(id, change.allowedOrigins);
-    const state = this.#existing;
-    state.update({ settings: { ...state.about.settings, ...change } });
-    const logged = { ...change, instructions: change.instructions && "(new text)" };
-    state.audit.record(actor, "settings.changed", JSON.stringify(logged));
-    if (change.retentionDays) await this.ctx.storage.setAlarm(Date.now());
-    await publishLinkPolicy(state);
-    return state.about.settings;
+  changeSettings(actor: string, change: SettingsChange): Promise<TenantSettings> {
+    return changeSettings(this.#existing, actor, change);
   }
 
   oidc(): OidcRequest | undefined {
@@ -143,8 +110,8 @@ export class TenantObject extends DurableObject<Env> {
 
   // Members
 
-  members(cursor?: string): MemberPage {
-    return this.#existing.members.page(cursor);
+  members(cursor?: string, search?: string): MemberPage {
+    return this.#existing.members.page(cursor, search);
   }
 
   hasUser(user: string): boolean {
@@ -161,15 +128,8 @@ export class TenantObject extends DurableObject<Env> {
     audit.record(actor, "member.role_changed", `${user} to ${role}`);
   }
 
-  /** Returns whether their data is gone already. If not, the alarm goes on with it. */
-  async removeMember(actor: string, user: string): Promise<boolean> {
-    const state = this.#existing;
-    const member = state.members.get(user);
-    state.members.markLeaving(user);
-    state.revocations.add(member.id);
-    state.audit.record(actor, "member.removed", user);
-    await this.ctx.storage.setAlarm(Date.now() + LIMITS.resumeDeletionMs);
-    return eraseMember(state, member).catch(leaveToAlarm);
+  removeMember(actor: string, user: string): Promise<boolean> {
+    return removeMember(this.#existing, actor, user);
   }
 
   // Signing in
@@ -195,10 +155,7 @@ export class TenantObject extends DurableObject<Env> {
   }
 
   acceptOidcUser(user: string, mayJoin: boolean): Membership {
-    const state = this.#existing;
-    const member = mayJoin ? state.members.admit(user) : state.members.find(user);
-    if (!member) throw new VitrineError("forbidden", "You are not a member. Ask to be invited.");
-    return signIn(state, member, "oidc");
+    return signInByOidc(this.#existing, user, mayJoin);
   }
 
   signOut(user: string, session: string): void {
@@ -262,25 +219,15 @@ export class TenantObject extends DurableObject<Env> {
     await this.#tidy();
   }
 
-  /** Does a share of what is to be deleted, and returns whether that was all. */
   async #tidy(): Promise<boolean> {
-    const state = this.#state;
-    if (!state) return true;
-    // The platform gives up on an alarm that keeps failing, so the next is set before the work.
-    await this.ctx.storage.setAlarm(Date.now() + LIMITS.resumeDeletionMs);
-    if (state.about.status === "deleting" && (await eraseHoldings(state))) {
+    if (!this.#state) return true;
+    return tidy(this.#state, () => {
       this.#state = undefined;
-      await this.ctx.storage.deleteAll();
-      return true;
-    }
-    const finished = Boolean(this.#live) && (await eraseLeavers(state)) && (await sweep(state));
-    const at = nextAlarm(state, finished && Boolean(this.#live));
-    if (at) await this.ctx.storage.setAlarm(at);
-    return finished;
+    });
   }
 
   get #live(): TenantState | undefined {
-    return this.#state?.about.status === "deleting" ? undefined : this.#state;
+    return this.#state?.isDeleting ? undefined : this.#state;
   }
 
   get #existing(): TenantState {

@@ -47,3 +47,9 @@ export function signIn(state: TenantState, member: Membership, method: string): 
   state.audit.record(member.user, "member.signed_in", method);
   return member;
 }
+
+export function signInByOidc(state: TenantState, user: string, mayJoin: boolean): Membership {
+  const member = mayJoin ? state.members.admit(user) : state.members.find(user);
+  if (!member) throw new VitrineError("forbidden", "You are not a member. Ask to be invited.");
+  return signIn(state, member, "oidc");
+}

@@ -2,6 +2,7 @@ import { type Allowance, DEFAULT_ALLOWANCE } from "../../protocol/allowance.ts";
 import type { OidcRequest, Tenant, TenantRequest, TenantSettings } from "../../protocol/tenant.ts";
 import type { Env } from "../env.ts";
 import { LEDGER_TABLES, Ledger } from "../ledger/ledger.ts";
+import { dayOf } from "../ledger/periods.ts";
 import { migrate } from "../migrations.ts";
 import { Queue } from "../queue.ts";
 import { AUDIT_TABLE, Audit } from "./audit.ts";
@@ -88,9 +89,15 @@ export class TenantState {
     return this.#about;
   }
 
+  get isDeleting(): boolean {
+    return this.#about.status === "deleting";
+  }
+
   get summary(): Tenant {
     const { id, createdAt, status, settings, allowance } = this.#about;
-    return { id, name: settings.name, createdAt, suspended: status !== "active", ...allowance };
+    const suspended = status !== "active";
+    const spentMicros = this.ledger.book.spentInMonthOf(dayOf(Date.now()));
+    return { id, name: settings.name, createdAt, suspended, spentMicros, ...allowance };
   }
 
   get policy(): Policy {

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { VitrineError } from "../../protocol/errors.ts";
+import { LIMITS } from "../../protocol/limits.ts";
 import {
   Deletion,
   Invitation,
@@ -12,6 +13,10 @@ import { actorOf, linkTo, ownTenant } from "../identity/admin.ts";
 import { type AppContext, createRouter, givesJson, givesNothing, takesJson } from "../router.ts";
 
 const params = z.object({ user: UserId });
+const query = z.object({
+  cursor: UserId.optional(),
+  search: z.string().max(LIMITS.userChars).optional().describe("A part of their name."),
+});
 
 /** So that a tenant is not left with no admin by one slip. */
 function refuseOwnRemoval(c: AppContext, user: string): void {
@@ -26,10 +31,13 @@ members.openapi(
     method: "get",
     path: "/tenant/members",
     summary: "List your tenant's members",
-    request: { query: z.object({ cursor: UserId.optional() }) },
+    request: { query },
     responses: givesJson(MemberPage, "One page of them, by name."),
   },
-  async (c) => c.json(await ownTenant(c).members(c.req.valid("query").cursor), 200),
+  async (c) => {
+    const { cursor, search } = c.req.valid("query");
+    return c.json(await ownTenant(c).members(cursor, search), 200);
+  },
 );
 
 members.openapi(

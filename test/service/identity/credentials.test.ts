@@ -221,3 +221,9 @@ test("a token outlives a rotation of the signing secret only while the old one i
   await service.restart({ ADMIN_TOKEN, SIGNING_SECRET: "next" });
   expect([await statusOf(old), await statusOf(fresh)]).toEqual([401, 200]);
 });
+
+test("a misspelt budget is refused, and not replaced by the default", async () => {
+  const body = { name: "Acme", monthlyBudgetUSD: 5 };
+  const { error } = await operatorOf(service).json("POST", "/v1/admin/tenants", body);
+  expect(error.message).toContain("monthlyBudgetUSD");
+});
