@@ -1,5 +1,6 @@
 import { computed, effect, signal } from "@preact/signals";
 import type { WidgetTheme } from "../protocol/bridge.ts";
+import { route } from "./router.tsx";
 import { device } from "./services.ts";
 import { session } from "./session.ts";
 
@@ -9,9 +10,14 @@ const storedChoice = () => device.read<ThemeChoice>("theme") ?? "system";
 const darkQuery = matchMedia("(prefers-color-scheme: dark)");
 const systemIsDark = signal(darkQuery.matches);
 
+// The operator's pages are no tenant's, whoever else is signed in.
+const brand = computed(() =>
+  route.value.path.startsWith("/operator") ? undefined : session.value?.tenant.brand,
+);
+
 // As strings, so that a session which is merely fetched again repaints no widget.
-const lightBrand = computed(() => session.value?.tenant.brand?.light);
-const darkBrand = computed(() => session.value?.tenant.brand?.dark);
+const lightBrand = computed(() => brand.value?.light);
+const darkBrand = computed(() => brand.value?.dark);
 
 export const themeChoice = signal(storedChoice());
 

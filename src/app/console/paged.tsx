@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useRef } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { Notice } from "../../chat/controls/notice.tsx";
 import { useAction } from "../forms/use-action.ts";
 import { Loaded, type Loading, useLoading } from "./loading.tsx";
@@ -13,23 +13,33 @@ interface Paging<Row> extends Loading<Page<Row>> {
   extend(): Promise<void>;
 }
 
-/** A list that the server gives a page at a time. Reloading it keeps as many pages as are showing. */
-export function usePaging<Row>(loadPage: (query: string) => Promise<Page<Row>>): Paging<Row> {
-  const pages = useRef<Page<Row>[]>([]);
+/**
+ * A list that the server gives a page at a time, narrowed by `search` if there is one. Reloading it
+ * keeps as many pages as are showing.
+ */
+export function usePaging<Row>(
+  loadPage: (query: string) => Promise<Page<Row>>,
+  search = "",
+): Paging<Row> {
+  // Each search has its own, so that a late answer to an earlier one cannot mix with it.
+  const showing = useMemo(() => ({ pages: [] as Page<Row>[] }), [search]);
   const loading = useLoading(async () => {
-    const fresh = [await loadPage("")];
-    while (fresh.length < pages.current.length && fresh.at(-1)?.next) await addTo(fresh);
-    pages.current = fresh;
+    const fresh: Page<Row>[] = [];
+    do await addTo(fresh);
+    while (fresh.length < showing.pages.length && fresh.at(-1)?.next);
+    showing.pages = fresh;
     return joined(fresh);
-  });
+  }, [search]);
 
   async function addTo(list: Page<Row>[]) {
-    list.push(await loadPage(`?cursor=${encodeURIComponent(list.at(-1)?.next ?? "")}`));
+    const cursor = list.at(-1)?.next;
+    const query = new URLSearchParams({ ...(search && { search }), ...(cursor && { cursor }) });
+    list.push(await loadPage(query.size > 0 ? `?${query}` : ""));
   }
 
   const extend = async () => {
-    await addTo(pages.current);
-    loading.show(joined(pages.current));
+    await addTo(showing.pages);
+    loading.show(joined(showing.pages));
   };
   return { ...loading, extend };
 }

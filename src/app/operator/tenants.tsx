@@ -1,9 +1,11 @@
+import { useState } from "preact/hooks";
 import { LIMITS } from "../../protocol/limits.ts";
-import type { TenantPage } from "../../protocol/tenant.ts";
-import { money, Time } from "../console/format.tsx";
-import { Paged, usePaging } from "../console/paged.tsx";
+import type { Tenant, TenantPage } from "../../protocol/tenant.ts";
+import { inDollars, money, Time } from "../console/format.tsx";
+import { Loaded, useLoading } from "../console/loading.tsx";
 import { Panel } from "../console/panel.tsx";
 import { Records } from "../console/records.tsx";
+import { Search } from "../console/search.tsx";
 import { keySecret, useSecrets } from "../console/shown-once.tsx";
 import { DialogButton } from "../forms/dialog-button.tsx";
 import { Input } from "../forms/fields.tsx";
@@ -15,10 +17,10 @@ import { TakeDown } from "./take-down.tsx";
 
 export function Tenants() {
   const secrets = useSecrets();
-  const list = usePaging(async (query) => {
-    const { tenants, next } = await operatorApi.json<TenantPage>("GET", TENANTS + query);
-    return { rows: tenants, next };
-  });
+  const list = useLoading(allTenants);
+  const [search, setSearch] = useState("");
+  const isSought = ({ id, name }: Tenant) =>
+    id === search || name.toLowerCase().includes(search.toLowerCase());
 
   const create = async (form: FormData) => {
     const name = textOf(form, "name");
@@ -52,21 +54,39 @@ export function Tenants() {
       }
     >
       {secrets.shown}
-      <Paged from={list}>
+      <Search label="Find a tenant" onSearch={setSearch} />
+      <Loaded from={list}>
         {(rows) => (
           <Records
-            rows={rows}
+            rows={rows.filter(isSought)}
             keyOf={({ id }) => id}
             columns={{
               Name: ({ id, name }) => <Link href={`/operator/${id}`}>{name}</Link>,
               Status: ({ suspended }) => (suspended ? <strong>Suspended</strong> : "Active"),
+              "This month": ({ spentMicros }) => money(inDollars(spentMicros)),
               "Monthly budget": ({ monthlyBudgetUsd }) => money(monthlyBudgetUsd),
               Created: ({ createdAt }) => <Time at={createdAt} />,
             }}
-            empty="There are no tenants yet. Each organisation that you serve is one."
+            empty={
+              search
+                ? "No tenant has such a name."
+                : "There are no tenants yet. Each organisation that you serve is one."
+            }
           />
         )}
-      </Paged>
+      </Loaded>
     </Panel>
   );
+}
+
+/** The directory knows no names, so the whole list is searched here. Who spends most comes first. */
+async function allTenants(): Promise<Tenant[]> {
+  const all: Tenant[] = [];
+  let query = "";
+  do {
+    const { tenants, next } = await operatorApi.json<TenantPage>("GET", TENANTS + query);
+    all.push(...tenants);
+    query = next ? `?cursor=${next}` : "";
+  } while (query);
+  return all.sort((a, b) => b.spentMicros - a.spentMicros || a.name.localeCompare(b.name));
 }

@@ -222,3 +222,22 @@ test("a long log is shown a page at a time, and exported whole", async () => {
   expect(rows).toBeGreaterThan(LIMITS.rowsPerPage);
   expect((await download("Export CSV")).trim().split("\n")).toHaveLength(rows + 1);
 });
+
+test("a member beyond the first page, and a tenant, are found by a part of the name", async () => {
+  const tenant = await newTenant("Crowded");
+  await newTenant("Another");
+  const admit = (user) => tenant.api.send("POST", "/v1/tokens", { user });
+  await Promise.all(Array.from({ length: LIMITS.rowsPerPage }, (_, i) => admit(`member ${i}`)));
+  await admit("Zoe+100%@example.com");
+  await tenant.api.send("PATCH", "/v1/tenant/settings", { brand: { light: "#b91c1c" } });
+  await tenant.signIn("owner");
+  const names = () => chat.page.locator(".records td:first-child").allTextContents();
+  await open("/console/members");
+  await field("Find someone").fill("zoe+100%");
+  await expect.poll(names).toEqual(["Zoe+100%@example.com"]);
+
+  await signInAsOperator();
+  await field("Find a tenant").fill("crowd");
+  await expect.poll(names).toEqual(["Crowded"]);
+  expect(await chat.page.locator("html").getAttribute("style")).not.toContain("#b91c1c");
+});

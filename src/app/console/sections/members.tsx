@@ -1,3 +1,4 @@
+import { useState } from "preact/hooks";
 import type { Invitation, Member, MemberPage } from "../../../protocol/tenant.ts";
 import { DialogButton } from "../../forms/dialog-button.tsx";
 import { textOf } from "../../forms/use-action.ts";
@@ -8,6 +9,7 @@ import { InvitationFields, linkSecret, ROLES, RoleField } from "../invite.tsx";
 import { Paged, usePaging } from "../paged.tsx";
 import { Panel } from "../panel.tsx";
 import { Records } from "../records.tsx";
+import { Search } from "../search.tsx";
 import type { Section } from "../section.ts";
 import { useSecrets } from "../shown-once.tsx";
 
@@ -15,10 +17,11 @@ export const members: Section = { path: "members", title: "Members", View: Membe
 
 function Members() {
   const secrets = useSecrets();
+  const [search, setSearch] = useState("");
   const list = usePaging(async (query) => {
     const { members, next } = await api.json<MemberPage>("GET", `/tenant/members${query}`);
     return { rows: members, next };
-  });
+  }, search);
 
   const invite = async (user: string, role?: string) => {
     const body = { user, role };
@@ -45,6 +48,7 @@ function Members() {
       actions={inviteButton}
     >
       {secrets.shown}
+      <Search label="Find someone" onSearch={setSearch} />
       <Paged from={list}>
         {(rows) => (
           <Records
@@ -56,7 +60,7 @@ function Members() {
               Added: ({ createdAt }) => <Time at={createdAt} />,
             }}
             actions={(member) => <Actions member={member} invite={invite} reload={list.reload} />}
-            empty="Nobody yet. Invite the first person."
+            empty={search ? "Nobody has such a name." : "Nobody yet. Invite the first person."}
           />
         )}
       </Paged>
