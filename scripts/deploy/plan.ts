@@ -1,4 +1,4 @@
-import { ModelSettings } from "../../src/agent/models/settings.ts";
+import { Settings as WorkerSettings } from "../../src/durable/settings-schema.ts";
 import { LIMITS } from "../../src/protocol/limits.ts";
 import { UsageError } from "../command.ts";
 import { readSettings, type Settings } from "../server/settings.ts";
@@ -47,11 +47,14 @@ export function refuseLocalSettings(names: string[], place: string): void {
   if (name) throw new UsageError(`${name} is for local use only. Remove it from ${place}.`);
 }
 
-/** The Worker would refuse to serve with these, and by then the version that works is gone. */
+/** These would harm a deployment or stop it serving, and by then the version that works is gone. */
 function refuseUnusable(settings: Settings): void {
-  const [issue] = ModelSettings.safeParse(settings).error?.issues ?? [];
+  const [issue] = WorkerSettings.partial().safeParse(settings).error?.issues ?? [];
   if (issue) throw new UsageError(`${issue.path.join(".")}: ${issue.message}`);
   for (const [name, value] of Object.entries(settings)) {
+    if (name.startsWith("CLOUDFLARE_")) {
+      throw new UsageError(`${name} would be uploaded to the Worker. Set it in the shell instead.`);
+    }
     if (name.endsWith("_URL") && LOOPBACK.test(URL.parse(value)?.hostname ?? "")) {
       throw new UsageError(`${name} is on this machine, which a deployment cannot reach.`);
     }

@@ -1,26 +1,8 @@
-import * as z from "zod";
-import { ModelSettings, namesProvider } from "../agent/models/settings.ts";
-import { Mode } from "../protocol/blocks.ts";
+import { namesProvider } from "../agent/models/settings.ts";
 import { VitrineError } from "../protocol/errors.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import type { Env } from "./env.ts";
-
-const required = z.string({ error: "is not set" });
-
-const Settings = z.object({
-  ...ModelSettings.shape,
-  MODE: Mode.default("both"),
-  BREAKER_PAUSE_SECONDS: z.coerce.number().min(0).default(30),
-  WIDGET_ORIGIN: required.regex(/^https?:\/\/[^/]+$/, "must be an origin, with no path"),
-  WIDGET_URL_SECRET: required,
-  SIGNING_SECRET: required,
-  PREVIOUS_SIGNING_SECRET: z.string().optional(),
-  ADMIN_TOKEN: z.string().optional(),
-  // Only the local launcher sets these two.
-  LOCAL: z.stringbool({ truthy: ["true"], case: "sensitive" }).default(false),
-  SCRIPTED: z.stringbool().default(false),
-});
-export type Settings = z.infer<typeof Settings>;
+import { Settings } from "./settings-schema.ts";
 
 const parsed = new WeakMap<Env, Settings>();
 

@@ -1,5 +1,5 @@
 import { errors, type JWTPayload, jwtVerify, SignJWT } from "jose";
-import type { Settings } from "../../durable/settings.ts";
+import type { Settings } from "../../durable/settings-schema.ts";
 import type { Grounds } from "../../durable/tenant/policy.ts";
 
 type Secrets = Pick<Settings, "SIGNING_SECRET" | "PREVIOUS_SIGNING_SECRET">;
