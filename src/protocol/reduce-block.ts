@@ -39,7 +39,7 @@ function put(parts: Part[], old: BlockPart | undefined, block: BlockPart): Part[
 }
 
 /** Copies only what lies on the path. */
-function withChange(node: unknown, change: PropChange): unknown {
+export function withChange(node: unknown, change: PropChange): unknown {
   const [key, ...path] = change.path;
   if (key === undefined) return "append" in change ? `${node}${change.append}` : change.value;
   const children = node as Record<string | number, unknown>;

@@ -68,6 +68,13 @@ test("props may come before the component, or as a string of JSON", async () => 
   expect(blocksIn((await answerWith(calls)).turn)).toEqual(["heading:ready", "heading:ready"]);
 });
 
+test("a table's corner may be blank, and a blank target is none", async () => {
+  const table = renderComponent("data_table", { columns: ["", "A"], rows: [["Price", 1]] });
+  const { turn } = await answerWith([table, button("More", "")]);
+  expect(blocksIn(turn)).toEqual(["data_table:ready", "action_button:ready"]);
+  expect(turn.parts[1].action.target).toBe("b1.1");
+});
+
 test("a block that is cut off does not stay streaming", async () => {
   const opening = '{"block":{"component":"heading","props":{"text":"Hal';
   const { turn } = await answerWith([rawCall("render_component", opening, cutOff())]);

@@ -53,6 +53,10 @@ export class BlockCall implements ToolCall<unknown> {
     if (isProp(path)) this.#draft?.stream.append(path.slice(2), text);
   }
 
+  onEnd(): void {
+    this.#draft?.stream.release();
+  }
+
   async run(input: unknown): Promise<Outcome> {
     this.#draft?.stream.close();
     const { block, replaces } = parseInput(Input, input);

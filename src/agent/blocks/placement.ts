@@ -41,5 +41,5 @@ export function aim(action: BlockAction, { id, turn }: Place): BlockAction {
   const own = blocks.findIndex((block) => block.id === id);
   const above: BlockPart[] = own < 0 ? blocks : blocks.slice(0, own);
   const nearest = above.findLast((block) => !block.action);
-  return { ...action, target: action.target ?? nearest?.id };
+  return { ...action, target: action.target || nearest?.id };
 }

@@ -1,5 +1,6 @@
 import type { PropChange } from "../../protocol/blocks.ts";
-import { BURST_MS } from "../streaming/coalescer.ts";
+import { withChange } from "../../protocol/reduce-block.ts";
+import { BURST_MS, PATIENCE_MS } from "../streaming/coalescer.ts";
 import type { Path } from "../streaming/input-decoder.ts";
 import { type Shape, shapeAt } from "./shape.ts";
 
@@ -10,8 +11,11 @@ import { type Shape, shapeAt } from "./shape.ts";
 export class PropStream {
   readonly #root: Shape;
   readonly #send: (changes: PropChange[]) => void;
-  readonly #pending: PropChange[] = [];
-  #timer: ReturnType<typeof setTimeout> | undefined;
+  /** Part of a list or an object, such as half a row, which waits for the rest. */
+  readonly #held: PropChange[] = [];
+  readonly #released: PropChange[] = [];
+  #burstTimer: ReturnType<typeof setTimeout> | undefined;
+  #patienceTimer: ReturnType<typeof setTimeout> | undefined;
   /** Of the latest value. There is none once the stream is silent. */
   #shape: Shape | undefined;
   #text = "";
@@ -26,7 +30,7 @@ export class PropStream {
     this.#text = "";
     // The decoder goes on to fill the list or object that it gave.
     if (this.#shape && !this.#shape.enum)
-      this.#add({ path: [...path], value: structuredClone(value) });
+      this.#hold({ path: [...path], value: structuredClone(value) });
   }
 
   append(path: Path, text: string): void {
@@ -34,23 +38,47 @@ export class PropStream {
     if (this.#text.length > (this.#shape?.maxLength ?? Infinity)) this.#shape = undefined;
     if (!this.#shape) return;
 
-    // What is pending last can only be about this same string.
-    const last = this.#pending.at(-1);
-    if (this.#shape.enum) {
-      if (this.#shape.enum.includes(this.#text)) this.#add({ path: [...path], value: this.#text });
-    } else if (!last) this.#add({ path: [...path], append: text });
-    else if ("append" in last) last.append += text;
-    else last.value = this.#text;
+    if (!this.#shape.enum) this.#hold({ path: [...path], append: text });
+    else if (this.#shape.enum.includes(this.#text))
+      this.#hold({ path: [...path], value: this.#text });
+    // Text outside any list is read as it comes, like prose.
+    if (path.length === 1) this.release();
   }
 
-  /** Drops what is pending, since the block's last event has it all. */
+  /** What has come so far is worth drawing. */
+  release(): void {
+    clearTimeout(this.#patienceTimer);
+    this.#patienceTimer = undefined;
+    if (this.#held.length === 0) return;
+    for (const change of this.#held.splice(0)) addTo(this.#released, change);
+    this.#burstTimer ??= setTimeout(() => {
+      this.#burstTimer = undefined;
+      this.#send(this.#released.splice(0));
+    }, BURST_MS);
+  }
+
+  /** Drops what is unsent, since the block's last event has it all. */
   close(): void {
-    clearTimeout(this.#timer);
+    clearTimeout(this.#burstTimer);
+    clearTimeout(this.#patienceTimer);
+    this.#held.length = 0;
     this.#shape = undefined;
   }
 
-  #add(change: PropChange): void {
-    if (this.#pending.push(change) > 1) return;
-    this.#timer = setTimeout(() => this.#send(this.#pending.splice(0)), BURST_MS);
+  #hold(change: PropChange): void {
+    addTo(this.#held, change);
+    this.#patienceTimer ??= setTimeout(() => this.release(), PATIENCE_MS);
   }
+}
+
+/** A change within the one before it becomes part of that one, so a row is one change. */
+function addTo(changes: PropChange[], change: PropChange): void {
+  const last = changes.at(-1);
+  if (!last?.path.every((key, depth) => key === change.path[depth])) {
+    changes.push(change);
+    return;
+  }
+  const within = { ...change, path: change.path.slice(last.path.length) };
+  if ("append" in last) last.append = String(withChange(last.append, within));
+  else last.value = withChange(last.value, within);
 }

@@ -2,7 +2,7 @@
 export const BURST_MS = 25;
 
 /** Text that nobody released still goes out this often, to show progress. */
-const PATIENCE_MS = 500;
+export const PATIENCE_MS = 500;
 
 /** Gathers small pieces of a stream into fewer, well-formed ones, at little cost in delay. */
 export class Coalescer {

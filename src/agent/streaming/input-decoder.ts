@@ -10,6 +10,8 @@ export interface InputListener {
   /** A value begins: a scalar, or a string, list or object that is still empty. */
   onValue?(path: Path, value: unknown, input: Readonly<Record<string, unknown>>): void;
   onText?(path: Path, text: string): void;
+  /** A list or an object is whole. */
+  onEnd?(): void;
 }
 
 type Container = Record<string | number, unknown>;
@@ -99,6 +101,7 @@ export class InputDecoder {
       case "endArray":
         this.#open.pop();
         this.#path.pop();
+        this.#listener.onEnd?.();
         break;
       case "numberValue":
         this.#begin(Number(token.value));

@@ -2,7 +2,7 @@ import { html } from "../../kit/html.ts";
 import { type Result, rowsOf } from "../../kit/results.ts";
 import { drawTable } from "../../kit/table.ts";
 import type { Draft, Surface, Zod } from "../component.ts";
-import { label, title } from "../fields.ts";
+import { title } from "../fields.ts";
 
 const COLUMNS = 6;
 const ROWS = 50;
@@ -14,7 +14,7 @@ export function schema(z: Zod) {
   return z
     .strictObject({
       title: title(z),
-      columns: z.array(label(z)).min(1).max(COLUMNS),
+      columns: z.array(z.string().max(120)).min(1).max(COLUMNS),
       rows: z.array(z.array(cell).max(COLUMNS)).max(ROWS).describe("One cell for each column."),
     })
     .refine(({ columns, rows }) => rows.every((row) => row.length === columns.length), {

@@ -66,6 +66,21 @@ test("no props of any shape can break a view or put markup in it", () => {
   );
 });
 
+test("a row is one change, even if the next begins in the same piece", () => {
+  const sent = [];
+  const output = { turn: { id: 1, parts: [] }, emit: ({ data }) => sent.push(...data.changes) };
+  const decoder = new InputDecoder(new BlockCall({ output, blocks: {} }));
+  decoder.push('{"block":{"component":"data_table","props":{"rows":[');
+  for (const piece of ['["Os', 'lo",3', '0],["Li', 'ma",', "4]"]) {
+    decoder.push(piece);
+    vi.advanceTimersByTime(50);
+  }
+  expect(sent).toEqual([
+    { path: ["rows"], value: [["Oslo", 30]] },
+    { path: ["rows", 1], value: ["Lima", 4] },
+  ]);
+});
+
 test("streaming stops at a component's bounds", () => {
   const rows = Array(5000).fill([1]);
   expect(stream("data_table", { columns: ["a"], rows }, 100).rows).toHaveLength(50);

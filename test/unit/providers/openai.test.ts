@@ -38,6 +38,15 @@ async function exchange(chunks, request = {}, model = "any") {
 const outline = (events) =>
   events.map((e) => (e.type === "call_end" ? ";" : (e.name ?? e.json ?? ""))).join("");
 
+test("space alone before a call is not prose", async () => {
+  const { events } = await exchange([
+    delta({ content: "\n\n" }),
+    fragment(0, "x", "a", "{}"),
+    STOP,
+  ]);
+  expect(events.map(({ type }) => type)).toEqual(["call_start", "call_delta", "call_end", "stop"]);
+});
+
 test.each([
   [
     "both have index 0",

@@ -21,6 +21,8 @@ export class ChunkTranslator {
   #isThinking = false;
   /** Outputs may not interleave, so prose that comes amid calls follows them. */
   #lateProse = "";
+  /** Space alone is no answer, and many open models write some before each call. */
+  #leadingSpace: string | undefined = "";
   #stop: StopReason | undefined;
 
   constructor(uniqueCallId: (given?: string) => string) {
@@ -67,9 +69,11 @@ export class ChunkTranslator {
     if (inline) yield* this.#think({ inline });
     if (!prose) return;
     if (this.#calls.isWriting) this.#lateProse += prose;
+    else if (this.#leadingSpace !== undefined && !prose.trim()) this.#leadingSpace += prose;
     else {
       yield* this.#releaseThoughts();
-      yield { type: "text_delta", text: prose };
+      yield { type: "text_delta", text: (this.#leadingSpace ?? "") + prose };
+      this.#leadingSpace = undefined;
     }
   }
 
