@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { post } from "../../scripts/server/ask.ts";
 import { type ScratchService, startScratchService } from "../../scripts/server/scratch.ts";
-import { workbook } from "../../test/support/files.ts";
+import { workbook } from "../../scripts/workbook.ts";
 import type { Benchmark, Row } from "../benchmark.ts";
 import { peer } from "../contenders.ts";
 import { cpuMs, percentile, round } from "../measure.ts";

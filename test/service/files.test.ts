@@ -3,9 +3,10 @@ import { PDFDocument } from "@cantoo/pdf-lib";
 import { expect, test } from "vitest";
 import { fromRoot } from "../../scripts/root.ts";
 import { call, text } from "../../scripts/scripted-model/reply.ts";
+import { workbook } from "../../scripts/workbook.ts";
 import { LIMITS } from "../../src/protocol/limits.ts";
 import { apiOf, dataOf, endOf, lastResults, useService } from "../support/api.ts";
-import { PNG, upload, workbook } from "../support/files.ts";
+import { PNG, upload } from "../support/files.ts";
 
 const service = useService({
   model: { api: "both" },
@@ -224,4 +225,15 @@ test("an export holds the originals", async () => {
   const { conversations } = await api.json("GET", "/v1/export");
   const [file] = conversations.find(({ id }) => id === conversation.id).files;
   expect(Buffer.from(file.base64, "base64").toString()).toBe(sales(20_000));
+});
+
+test("an image that the provider refuses ends one turn, not the conversation", async () => {
+  const conversation = await api.create();
+  await attach(conversation, "dot.png", PNG);
+  const hasImage = () => lastPrompt().includes(PNG.toString("base64"));
+  const answer = () =>
+    hasImage() ? { status: 400, message: "Could not process image" } : [text("Yes.")];
+  service.model.enqueue(...Array(30).fill(answer));
+  expect(endOf(await conversation.ask("Look")).error.message).toContain("could not read an image");
+  expect(endOf(await conversation.ask("Still there?")).reason).toBe("done");
 });

@@ -4,6 +4,7 @@ const TRANSIENT_STATUSES = [408, 409, 429];
 
 /** Providers give these no code of their own, so their wording is all there is to go by. */
 const ABOUT_THE_TRANSCRIPT = /too long|context.(?:length|window|limit|size)|signature/i;
+const ABOUT_A_FILE = /\b(?:image|pdf)/i;
 
 /** Classifies what an SDK threw. Its message about a key may quote the key, so is never passed on. */
 export function modelErrorOf(error: unknown): ModelError {
@@ -19,6 +20,11 @@ export function modelErrorOf(error: unknown): ModelError {
   }
   if (status === 413 || (status === 400 && ABOUT_THE_TRANSCRIPT.test(message))) {
     return new ModelError("transcript", "This is too long for the model.", { status });
+  }
+  // Every later request would carry the same file, until a compaction leaves it out.
+  if (status === 400 && ABOUT_A_FILE.test(message)) {
+    const text = "The model could not read an image or a PDF. The next message goes without it.";
+    return new ModelError("transcript", text, { status });
   }
   return new ModelError("permanent", describeRejection(status, message), { status });
 }

@@ -1,9 +1,9 @@
 import * as fc from "fast-check";
 import Papa from "papaparse";
 import { describe, expect, test } from "vitest";
+import { workbook } from "../../../scripts/workbook.ts";
 import { ingest } from "../../../src/durable/dataset/ingest.ts";
 import { LIMITS } from "../../../src/protocol/limits.ts";
-import { workbook } from "../../support/files.ts";
 import { SEEDED } from "../../support/property.ts";
 
 /** The file's tables, each with all of its values. */
