@@ -21,7 +21,10 @@ export interface Granted {
 const EXPLAIN_WAIT_MS = 2000;
 const WAITING = "Waiting for other answers to finish, since the budget is nearly used up…";
 
-/** A count below this is of only a part of the request, such as what was not cached. */
+/**
+ * Some compatible endpoints leave what was cached out of their count, which then bounds nothing.
+ * So a count below this is believed only of a model that is known to report its cache.
+ */
 const MOST_BYTES_PER_TOKEN = 8;
 
 /** Reserves a call's worst case with the tenant's ledger. */
@@ -87,11 +90,9 @@ export class TurnMeter implements Meter {
       const { inputTokens, cacheReadTokens, cacheWriteTokens } = charge.usage;
       const tokens = inputTokens + cacheReadTokens + cacheWriteTokens;
       const bytes = request.inputBytes;
+      const isBelievable = model.caching ? tokens > 0 : tokens * MOST_BYTES_PER_TOKEN >= bytes;
       // With the web, a count may be of several passes, and so say nothing of the request's size.
-      const isWhole =
-        outcome.type === "finished" &&
-        tokens * MOST_BYTES_PER_TOKEN >= bytes &&
-        !(bid.web && tokens > bytes);
+      const isWhole = outcome.type === "finished" && isBelievable && !(bid.web && tokens > bytes);
       this.#output.addUsage(charge.usage);
       tab.charge(
         { ...charge, reservation: bid.id, counted: isWhole ? { prompt, tokens } : undefined },
