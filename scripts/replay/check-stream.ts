@@ -22,7 +22,7 @@ export async function checkStream({ events }: RecordedStream, service: ScratchSe
 
   const [turn] = (await conversation.read()).turns;
   const prose = turn?.parts.map((part) => (part.type === "text" ? part.text : "")).join("") ?? "";
-  const { calls, reasoning } = format.sentBack(model.requests.at(-1));
+  const { calls, reasoning, lookups } = format.sentBack(model.requests.at(-1));
   const recorded = format.recorded(events);
 
   const errors = [...model.refusals];
@@ -32,6 +32,8 @@ export async function checkStream({ events }: RecordedStream, service: ScratchSe
     errors.push(`The text differs: ${JSON.stringify(prose.slice(0, 200))}`);
   }
   if (reasoning !== recorded.reasoning) errors.push("The reasoning did not go back as it came.");
+  if (!isDeepStrictEqual(lookups, recorded.lookups))
+    errors.push("A lookup did not go back as it came.");
   for (const { name, input } of recorded.calls) {
     if (!calls.some((call) => call.name === name && isDeepStrictEqual(call.input, input))) {
       errors.push(`The call to ${name} is missing or changed.`);

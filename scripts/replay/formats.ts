@@ -22,6 +22,8 @@ interface Content {
   prose: string;
   reasoning?: string;
   calls: { name: string; input: unknown }[];
+  /** The blocks of the API's own searches and fetches. */
+  lookups?: object[];
 }
 
 /** Reads an API's streams and requests in the plainest way, apart from the product's adapters. */
@@ -33,6 +35,21 @@ interface Format {
 
 export const formatOf = (events: object[]): Format =>
   events.some((event) => "choices" in event) ? OPENAI : ANTHROPIC;
+
+const isLookup = ({ type }: { type: string }) => /^(server_tool_use|web_\w+_result)$/.test(type);
+
+function lookupsIn(events: RawMessageStreamEvent[]): object[] {
+  return events.flatMap((start) => {
+    if (start.type !== "content_block_start" || !isLookup(start.content_block)) return [];
+    const json = events
+      .filter((event) => event.type === "content_block_delta")
+      .map(({ index, delta }) =>
+        index === start.index && "partial_json" in delta ? delta.partial_json : "",
+      )
+      .join("");
+    return { ...start.content_block, ...(json && { input: JSON.parse(json) }) };
+  });
+}
 
 const ANTHROPIC: Format = {
   recorded(events) {
@@ -50,13 +67,15 @@ const ANTHROPIC: Format = {
         calls.push({ name: open.name, input: JSON.parse(open.json || "{}") });
       }
     }
-    return { prose, calls };
+    return { prose, calls, lookups: lookupsIn(events as RawMessageStreamEvent[]) };
   },
-  sentBack: (request) => ({
-    calls: AnthropicBody.parse(request)
-      .messages.flatMap(({ content }) => content)
-      .filter((block) => block.type === "tool_use"),
-  }),
+  sentBack(request) {
+    const blocks = AnthropicBody.parse(request).messages.flatMap(({ content }) => content);
+    return {
+      calls: blocks.filter((block) => block.type === "tool_use"),
+      lookups: blocks.filter(isLookup),
+    };
+  },
 };
 
 const OPENAI: Format = {

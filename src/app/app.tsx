@@ -18,6 +18,7 @@ const SUGGESTIONS = [
   "Start a countdown timer",
   "Draw a flowchart of the HTTP request lifecycle",
   "Build a dashboard of key metrics",
+  { text: "Analyse a sample file of orders", file: "/samples/orders.csv" },
 ];
 
 export function App({ session }: { session: Session }) {

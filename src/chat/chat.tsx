@@ -12,6 +12,7 @@ import { ChatFiles } from "./files/chat-files.ts";
 import { FilePreview } from "./files/preview.tsx";
 import { useFiles } from "./files/use-files.ts";
 import { hasKeyboard } from "./keyboard.ts";
+import type { Suggestion } from "./suggestions.tsx";
 import { Transcript } from "./transcript.tsx";
 
 interface Props {
@@ -20,7 +21,7 @@ interface Props {
   store: DeviceStore;
   theme: ReadonlySignal<WidgetTheme>;
   /** Questions to offer while the conversation is empty. */
-  suggestions?: string[];
+  suggestions?: Suggestion[];
   /** Put the caret in the composer, unless that would raise a touch keyboard. */
   autofocus?: boolean;
   /** Offer public links. The session's tenant says whether it allows them. */

@@ -4,13 +4,13 @@ import { isRunning } from "../client/reduce-conversation.ts";
 import type { Failure, Turn } from "../protocol/conversation.ts";
 import { NearbyProvider } from "./card/nearby.tsx";
 import { useChat } from "./context.ts";
-import { Icon } from "./controls/icon.tsx";
 import { IconButton } from "./controls/icon-button.tsx";
+import { type Suggestion, Suggestions } from "./suggestions.tsx";
 import { TurnView } from "./turn.tsx";
 import { UnsentMessage } from "./unsent-message.tsx";
 import { useFollow } from "./use-follow.ts";
 
-export function Transcript({ suggestions }: { suggestions: string[] }) {
+export function Transcript({ suggestions }: { suggestions: Suggestion[] }) {
   const chat = useChat();
   const scroller = useFollow(chat.following);
   const state = chat.state.value;
@@ -73,8 +73,7 @@ function Row({ turn, last }: { turn: Turn; last: boolean }) {
   return useMemo(() => <TurnView turn={turn} last={last} />, [turn, last]);
 }
 
-function Placeholder({ state, suggestions }: { state: LiveState; suggestions: string[] }) {
-  const chat = useChat();
+function Placeholder({ state, suggestions }: { state: LiveState; suggestions: Suggestion[] }) {
   if (state.failure) return <Unavailable failure={state.failure} />;
   if (state.id && !state.conversation) {
     return (
@@ -87,16 +86,7 @@ function Placeholder({ state, suggestions }: { state: LiveState; suggestions: st
     <div class="placeholder">
       <h2>What would you like to see?</h2>
       <p>Ask a question, and get an answer that you can use.</p>
-      <ul class="suggestions">
-        {suggestions.map((text) => (
-          <li key={text}>
-            <button type="button" onClick={() => chat.send({ text })}>
-              {text}
-              <Icon name="next" />
-            </button>
-          </li>
-        ))}
-      </ul>
+      <Suggestions suggestions={suggestions} />
     </div>
   );
 }

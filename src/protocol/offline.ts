@@ -1,3 +1,4 @@
+import type { QueryResult } from "./query.ts";
 import type { StorageScope } from "./storage.ts";
 
 /** All that an exported file knows of its widget. It stands in the file as JSON. */
@@ -10,6 +11,8 @@ export interface OfflineWidget {
   /** The text of each library file that the code may load. */
   libraries: Record<string, string>;
   licences: string;
+  /** If it declares queries, the results for its first view, by each call as JSON. */
+  results?: Record<string, QueryResult>;
   /** What its storage starts from. */
   state: Partial<Record<StorageScope, [key: string, value: unknown][]>>;
 }

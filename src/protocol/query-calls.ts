@@ -1,7 +1,10 @@
 // What the server and a widget's frame both know about calling a declared query.
 import type { DeclaredQueries, QueryCall } from "./declared-queries.ts";
 import { VitrineError } from "./errors.ts";
-import type { Query } from "./query.ts";
+import type { Query, QueryParams } from "./query.ts";
+
+/** The key of `localStorage` under which the kit remembers a widget's controls. */
+export const SAVED_INPUTS = "vitrine:inputs";
 
 export function queryNamed(declared: DeclaredQueries, name: string): Query {
   const query = Object.hasOwn(declared, name) ? declared[name] : undefined;
@@ -19,4 +22,10 @@ export function plainCall(query: Query, { name, params = {} }: QueryCall): Query
     .filter((param) => Object.hasOwn(params, param))
     .map((param) => [param, params[param] ?? ""] as const);
   return { name, params: Object.fromEntries(given.filter(([, value]) => value !== "")) };
+}
+
+/** A box that is not ticked, or a list with nothing chosen, filters nothing. */
+export function paramsFrom(controls: QueryParams): QueryParams {
+  const all = Object.entries(controls);
+  return Object.fromEntries(all.filter(([, value]) => value !== false && String(value) !== ""));
 }

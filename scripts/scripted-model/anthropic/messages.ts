@@ -53,8 +53,9 @@ export function messagesApi(director: Director): (request: Request) => Promise<R
       return errorResponse(reply.status, reply.message, reply.retryAfter);
     }
     if ("events" in reply) {
-      for (const { delta } of reply.events as { delta?: { signature?: string } }[]) {
+      for (const { delta } of reply.events as { delta?: Record<string, string> }[]) {
         if (delta?.signature) recordedSignatures.add(delta.signature);
+        if (RESUMABLE.includes(delta?.stop_reason ?? "")) paused.add(prompt.prefixes.at(-1)?.hash);
       }
       return respond(reply.events as Event[], body, exchange);
     }

@@ -1,9 +1,9 @@
+import { SAVED_INPUTS } from "../../protocol/query-calls.ts";
+
 declare const sendToAgent: (data: unknown) => void;
 
 type Value = string | number | boolean | string[] | null;
 type Values = Record<string, Value>;
-
-const SAVED = "vitrine:inputs";
 
 const controlsOf = (scope: ParentNode) => [
   ...scope.querySelectorAll<HTMLInputElement>(":is(input,select,textarea)[name]:not([type=file])"),
@@ -39,7 +39,7 @@ function restore(control: HTMLInputElement, value: Value) {
  * those that the user changed, so that a new version's other defaults take effect.
  */
 export function inputs(update: (values: Values) => void = () => {}): void {
-  const saved: Values = JSON.parse(localStorage.getItem(SAVED) ?? "{}");
+  const saved: Values = JSON.parse(localStorage.getItem(SAVED_INPUTS) ?? "{}");
   for (const control of controlsOf(document)) {
     if (Object.hasOwn(saved, control.name)) restore(control, saved[control.name] as Value);
   }
@@ -48,7 +48,7 @@ export function inputs(update: (values: Values) => void = () => {}): void {
     const values = readValues(document);
     if (name in values && type !== "password") {
       saved[name] = values[name] as Value;
-      localStorage.setItem(SAVED, JSON.stringify(saved));
+      localStorage.setItem(SAVED_INPUTS, JSON.stringify(saved));
     }
     update(values);
   });

@@ -2,7 +2,7 @@
 import type { DeclaredQueries, QueryCall } from "../../protocol/declared-queries.ts";
 import { QUERIES_TYPE } from "../../protocol/libraries.ts";
 import type { QueryParams, QueryResult } from "../../protocol/query.ts";
-import { plainCall, queryNamed } from "../../protocol/query-calls.ts";
+import { paramsFrom, plainCall, queryNamed } from "../../protocol/query-calls.ts";
 import { readValues } from "../elements/inputs.ts";
 import { delayReport } from "../libraries/served/frame.ts";
 import { bindFigure, bindOptions } from "./elements.ts";
@@ -48,12 +48,8 @@ function showFailures(): void {
   showTrouble([...feeds.values()].find(({ failure }) => failure)?.failure);
 }
 
-/** A box that is not ticked, or a list with nothing chosen, filters nothing. */
 function update(names = [...feeds.keys()]): Promise<unknown> {
-  const chosen = Object.entries(readValues(document)).filter(
-    ([, value]) => value !== false && String(value) !== "",
-  );
-  const params = Object.fromEntries(chosen);
+  const params = paramsFrom(readValues(document));
   return Promise.all(
     names.map((name) => feeds.get(name)?.run(JSON.stringify(callOf(name, params)))),
   );

@@ -4,6 +4,7 @@ import type { OfflineWidget } from "../../protocol/offline.ts";
 import { librarySources, selfContainedPage } from "../../protocol/widget-policy.ts";
 import { conversationIn, viewerOf } from "../conversation-access.ts";
 import type { AppContext } from "../router.ts";
+import { firstViewOf } from "./first-view.ts";
 import { librariesOf } from "./libraries.ts";
 
 const SAVED_SCOPES = ["personal", "shared", "local"] as const;
@@ -14,7 +15,7 @@ export async function offlineFile(
   request: { widget: string; version?: number; includeState?: boolean },
 ): Promise<{ title: string; html: string }> {
   const conversation = conversationIn(c);
-  const { id, title, code } = await conversation.widget(
+  const { id, title, version, code } = await conversation.widget(
     request.widget,
     request.version,
     viewerOf(c),
@@ -30,6 +31,7 @@ export async function offlineFile(
     code,
     brand: c.var.policy.brand ?? undefined,
     state,
+    results: await firstViewOf({ code, state }, (call) => conversation.runQuery(id, version, call)),
     ...(await librariesOf(code, c.env.LIBRARIES)),
   };
   return { title, html: selfContainedPage(page, librarySources(undefined, false), widget) };

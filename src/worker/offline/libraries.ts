@@ -5,6 +5,8 @@ import {
   KATEX_STYLES,
   LIBRARY_PATH,
   mentionsIn,
+  QUERIES_FILE,
+  QUERIES_TYPE,
   resolveLibrary,
 } from "../../protocol/libraries.ts";
 import { LIMITS } from "../../protocol/limits.ts";
@@ -28,6 +30,7 @@ export async function librariesOf(
       .filter(({ specifier }) => !specifier.endsWith("/"))
       .map(({ specifier, form }) => resolveLibrary(specifier, form)),
   );
+  if (code.includes(QUERIES_TYPE)) wanted.add(QUERIES_FILE);
   const libraries: Record<string, string> = {};
   let reads = 0;
   // A Set's iterator also visits what is added meanwhile.
@@ -45,5 +48,5 @@ export async function librariesOf(
 
   const names = new Set(Object.keys(libraries).map((file) => file.split("/")[0]));
   const licences = await Promise.all([...names].map((name) => read(`${name}/LICENSES.txt`)));
-  return { libraries, licences: licences.join("\n\n") };
+  return { libraries, licences: licences.filter(Boolean).join("\n\n") };
 }

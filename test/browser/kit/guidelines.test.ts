@@ -5,7 +5,9 @@ import { useKitPage } from "./kit-page.ts";
 
 const read = (file) => readFileSync(fromRoot(`guidelines/${file}`), "utf8");
 
-const examples = readdirSync(fromRoot("guidelines")).flatMap((file) =>
+// The example of queries needs a file, and is tested with one.
+const pages = readdirSync(fromRoot("guidelines")).filter((file) => file !== "queries.md");
+const examples = pages.flatMap((file) =>
   [...read(file).matchAll(/^```html\n(.*?)^```/gms)].map(([, code], i) => [file, i + 1, code]),
 );
 
