@@ -40,7 +40,7 @@ export const LIMITS = {
   instructionsChars: 20_000,
   listEntries: 30, // Of models, origins or domains
   keysPerTenant: 50,
-  auditEntries: 100_000,
+  auditEntries: 100_000, // Then old sign-ins and links make way
   rowsPerPage: 100,
   deletionsAtOnce: 25,
   resumeDeletionMs: 10 * SECOND,

@@ -64,7 +64,7 @@ export function Tenants() {
               Name: ({ id, name }) => <Link href={`/operator/${id}`}>{name}</Link>,
               Status: ({ suspended }) => (suspended ? <strong>Suspended</strong> : "Active"),
               "This month": ({ spentMicros }) => money(inDollars(spentMicros)),
-              "Monthly budget": ({ monthlyBudgetUsd }) => money(monthlyBudgetUsd),
+              Budget: ({ monthlyBudgetUsd }) => money(monthlyBudgetUsd),
               Created: ({ createdAt }) => <Time at={createdAt} />,
             }}
             empty={

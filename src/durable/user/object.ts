@@ -17,7 +17,6 @@ import { STORED_BYTES_TABLE, StoredBytes } from "../stored-bytes.ts";
 import { notAccepted, policyOf } from "../tenant/policy.ts";
 import { Breaker } from "./breaker.ts";
 import { CONVERSATION_LIST_TABLES, ConversationList } from "./conversation-list.ts";
-import { eraseConversation } from "./erasure.ts";
 import { LINK_LIST_TABLE, LinkList, type LinkQuery } from "./link-list.ts";
 import { changeLink, createLink, type LinkOwner, revokeLink, revokeLinksOf } from "./links.ts";
 
@@ -193,11 +192,12 @@ export class UserObject extends DurableObject<Env> {
     return false;
   }
 
+  /** Retention and the deletion of a user or a tenant all come down to this. It may run again. */
   async #destroy(owner: Principal, id: string): Promise<void> {
     await this.#linkChanges.run(async () => {
       if (this.#owner) await revokeLinksOf(this.#linkOwner("link"), id);
     });
-    await eraseConversation({ env: this.env, sql: this.ctx.storage.sql, owner, id });
+    await conversationOf(this.env, owner, id).destroy();
     if (!this.#owner) return;
     this.#stored.set(id, 0);
     await tenantOf(this.env, owner.tenant).noteStored(owner.user, this.#stored.total);
