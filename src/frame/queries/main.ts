@@ -65,6 +65,8 @@ async function start(): Promise<void> {
   // A remembered choice can be restored only once it is among the options.
   await update(selects.map(nameOf));
   started = true;
+  // Heard early too, so that the queries do not wait behind the saving of the controls.
+  addEventListener("input", () => update(), true);
   vitrine.inputs(() => update());
   await update();
 }
