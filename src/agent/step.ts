@@ -129,7 +129,8 @@ class Step {
   /** Prose on both sides of something unseen, such as a call for guidelines, must not run together. */
   #startsParagraph(): boolean {
     const previous = this.#held.at(-1) ?? this.#host.transcript.items.at(-1);
-    return previous?.type !== "text" && this.#host.output.turn.parts.at(-1)?.type === "text";
+    const goesOn = previous?.type === "text" && previous.step === this.#step;
+    return !goesOn && this.#host.output.turn.parts.at(-1)?.type === "text";
   }
 
   #endText(native?: unknown): void {

@@ -138,6 +138,11 @@ describe.each(Object.keys(ADAPTERS))("%s", (model) => {
     expect((await outline(conversation)).slice(0, 2)).toEqual(["Here.", "A:ready"]);
   });
 
+  test("prose after a failed call does not run into the next response's", async () => {
+    service.model.enqueue([call("edit_widget", {}), text("First.")], [text("Second.")]);
+    expect(proseOf(await (await create()).ask("Edit"))).toMatch(/First\.\s+Second\./);
+  });
+
   test("a call that is cut off each time is never run, and the turn says why", async () => {
     const reply = [showWidget("A", "<p>a</p>", cutOff())];
     service.model.enqueue(reply, reply, reply);

@@ -55,7 +55,15 @@ test("any prose and any code come out exactly, however the text is cut", async (
 });
 
 test("where the chunks are cut never changes what is read, even from nonsense", async () => {
-  const text = tricky(...'`~\n {}"\\a', "```", "~~~", "show-widget", "show", "```show-widget{}");
+  const text = tricky(
+    ...'`~\n {}"\\a',
+    "```",
+    "~~~",
+    "show-widget",
+    "show",
+    "json",
+    "```show-widget{}",
+  );
   await fc.assert(
     fc.asyncProperty(text, async (whole) => {
       expect(await read([...whole])).toEqual(await read([whole]));
@@ -83,6 +91,8 @@ test.each([
   ],
   ["with styles for JSON", `${fence(STYLED)}\nB`, [shown(expect.any(String)), "\nB"]],
   ["wrapped in one as long", `${fence(fence(WIDGET), "md")}\nB`, ["```md\n", shown(), "\n\nB"]],
+  ["with a language after its name", fence(WIDGET, "show-widget json"), [shown()]],
+  ["with a language before its name", fence(WIDGET, "json show-widget"), [shown()]],
   ["quoted in tildes", IN_TILDES, [IN_TILDES]],
   ["in mid-line", `See: \`\`\`show-widget ${WIDGET}\`\`\` Good.`, ["See: ", shown(), " Good."]],
   ["with CRLF", `A\r\n\`\`\`show_widget\r\n${WIDGET}\r\n\`\`\`\r\nB`, ["A\r\n", shown(), "\r\nB"]],

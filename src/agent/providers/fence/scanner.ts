@@ -3,7 +3,10 @@ import { FenceBody } from "./body.ts";
 import { type Fenced, INLINE_TOOLS, toolNameOf } from "./names.ts";
 
 /** Backticks or tildes, a name, space and the next character. Bounded, so little is held back. */
-const MARKER = /(`{1,16}|~{1,16})[ \t]{0,4}([\w-]{0,40})(\s{0,40})(.?)/sy;
+const MARKER = /(`{1,16}|~{1,16})([\w \t:-]{0,48})(\s{0,40})(.?)/sy;
+
+/** Models sometimes name the language too, before or after the tool. */
+const BESIDE_THE_NAME = /\bjson\b|[\s:]/gi;
 
 /** Splits streamed text into prose and calls, in linear time, wherever the chunks are cut. */
 export class FenceScanner {
@@ -39,7 +42,7 @@ export class FenceScanner {
 
   *end(): Generator<ModelEvent> {
     if (this.#body) return yield* this.#close(this.#body, this.#unread);
-    const isStubOfFence = /^(```|~~~)/.test(this.#unread) && !this.#codeTicks;
+    const isStubOfFence = /^(```|~~~)\S*\s*$/.test(this.#unread) && !this.#codeTicks;
     if (!isStubOfFence) yield* this.#say(this.#unread.length);
   }
 
@@ -47,20 +50,19 @@ export class FenceScanner {
     const backtick = this.#unread.search(/[`~]/);
     yield* this.#say(backtick < 0 ? this.#unread.length : backtick);
     MARKER.lastIndex = 0;
-    const [marker, ticks = "", word = "", space = "", next] = MARKER.exec(this.#unread) ?? [];
+    const [marker, ticks = "", info = "", space = "", next] = MARKER.exec(this.#unread) ?? [];
     if (marker === undefined || (!next && marker === ticks)) return false;
 
     // An example inside a longer fence, or one of the other kind, is only an example.
     if (ticks.length >= 3 && ticks.startsWith(this.#codeTicks)) {
-      const name = toolNameOf(word);
+      const name = toolNameOf(info.replace(BESIDE_THE_NAME, ""));
       const isTool = this.#tools.includes(name);
-      const mayBecomeTool = !space && this.#tools.some((tool) => tool.startsWith(name));
-      if (!next && (isTool || mayBecomeTool || this.#awaitsStrayTicks)) return false;
+      if (!next && (!space || isTool || this.#awaitsStrayTicks)) return false;
       if (isTool && (next === "{" || (this.#atLineStart && space.includes("\n")))) {
         yield* this.#open(name, marker.slice(0, -(next ?? "").length), ticks);
         return true;
       }
-      const isStray = this.#awaitsStrayTicks && !word && space.includes("\n");
+      const isStray = this.#awaitsStrayTicks && !info.trim() && space.includes("\n");
       this.#awaitsStrayTicks = false;
       if (isStray) {
         this.#unread = this.#unread.slice(ticks.length);
