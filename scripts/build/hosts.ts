@@ -2,22 +2,23 @@ import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { fromRoot } from "../root.ts";
 import { bundle } from "./frame.ts";
 
-const HOSTS = ["file", "mcp"];
+/** Each folder of src/hosts, with its stylesheet. */
+const HOSTS = { file: "../alone.css", tab: "../alone.css", mcp: "page.css" };
 
 /**
  * Writes the pages that hold the wrapper themselves. Each carries the very runtime that the widget
- * origin serves. The Worker adds a CSP before it, and its data after it.
+ * origin serves. A Worker adds its CSP and its data.
  */
 export async function buildHosts(): Promise<void> {
   const wrapper = await readFile(fromRoot("dist/frame/wrapper.txt"), "utf8");
   const runtime = /<script type="text\/plain" id="runtime">.*?<\/script>/s.exec(wrapper)?.[0];
   await mkdir(fromRoot("dist/hosts"), { recursive: true });
-  for (const host of HOSTS) {
+  for (const [host, styles] of Object.entries(HOSTS)) {
     const source = (file: string) => fromRoot("src/hosts", host, file);
     const script = await bundle(source("main.ts"), { format: "iife", target: "es2022" });
     const page = [
-      `<meta name="viewport" content="width=device-width"><title>Widget</title>`,
-      `<style>${await bundle(source("page.css"))}</style><body>`,
+      `<!doctype html><meta charset="utf-8"><meta name="viewport" content="width=device-width"><title>Widget</title>`,
+      `<style>${await bundle(source(styles))}</style><body>`,
       await readFile(source("page.txt"), "utf8"),
       runtime,
       // esbuild escapes `</script` by itself, but not this.

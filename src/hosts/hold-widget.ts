@@ -1,8 +1,9 @@
 import { serve } from "../client/widget/requests.ts";
 import type { WidgetHost } from "../client/widget/types.ts";
 import { createStage } from "../frame/wrapper/stage.ts";
-import type { FrameMessage, HostMessage, ServedWidget } from "../protocol/bridge.ts";
+import type { FrameMessage, HostMessage, ServedWidget, WidgetTheme } from "../protocol/bridge.ts";
 import { LIMITS } from "../protocol/limits.ts";
+import type { Brand } from "../protocol/tenant.ts";
 import { tellReader } from "./notice.ts";
 
 /** What a page that holds the wrapper itself does for its widget. */
@@ -38,6 +39,10 @@ export function holdWidget(served: ServedWidget, holder: Holder): (message: Host
   }
 
   return tell;
+}
+
+export function themeOf(scheme: WidgetTheme["scheme"], brand?: Brand): WidgetTheme {
+  return { scheme, brand: brand?.[scheme] ?? brand?.light };
 }
 
 /** Calls `start` with the data that follows this script in its page. */

@@ -1,4 +1,5 @@
 // What the MCP server and its view both know.
+import type { Brand } from "./tenant.ts";
 
 /** The `structuredContent` of a call that made a version. */
 export interface ShownWidget {
@@ -12,7 +13,7 @@ export interface ServedView {
   /** Where libraries come from. */
   origin: string;
   cdn: boolean;
-  brand?: { light: string; dark?: string };
+  brand?: Brand;
 }
 
 export const READ_TOOL = "read_widget";

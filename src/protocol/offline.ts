@@ -1,5 +1,6 @@
 import type { QueryResult } from "./query.ts";
 import type { StorageScope } from "./storage.ts";
+import type { Brand } from "./tenant.ts";
 
 /** All that an exported file knows of its widget. It stands in the file as JSON. */
 export interface OfflineWidget {
@@ -7,7 +8,7 @@ export interface OfflineWidget {
   id: string;
   title: string;
   code: string;
-  brand?: { light: string; dark?: string };
+  brand?: Brand;
   /** The text of each library file that the code may load. */
   libraries: Record<string, string>;
   licences: string;

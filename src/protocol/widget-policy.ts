@@ -33,5 +33,5 @@ export function widgetData(data: object): string {
 /** A page that holds the wrapper, and that no response's headers will protect. */
 export function selfContainedPage(page: string, libraries: string, data: object): string {
   const policy = `<meta http-equiv="Content-Security-Policy" content="${widgetPolicy(libraries)}">`;
-  return `<!doctype html><meta charset="utf-8">${policy}${page}${widgetData(data)}`;
+  return page.replace("<title>", (title) => policy + title) + widgetData(data);
 }

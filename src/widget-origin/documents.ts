@@ -1,4 +1,5 @@
 import wrapper from "../../dist/frame/wrapper.txt";
+import tab from "../../dist/hosts/tab.txt";
 import { type ServedWidget, WRAPPER_REFUSED } from "../protocol/bridge.ts";
 import { CDN_ORIGINS } from "../protocol/libraries.ts";
 import { librarySources, widgetData, widgetPolicy } from "../protocol/widget-policy.ts";
@@ -15,10 +16,13 @@ const HEADERS = {
 };
 
 /** The wrapper, with a stored version's `code` inside it as data, or empty for streaming. */
-export function widgetDocument(origin: string, grant: WidgetGrant, code?: string): Response {
+export function widgetDocument(request: Request, grant: WidgetGrant, code?: string): Response {
+  const { origin } = new URL(request.url);
+  // In a tab of its own there is no host to greet, so the page must be one.
+  const page = request.headers.get("Sec-Fetch-Dest") === "document" ? tab : wrapper;
   const served: ServedWidget = { origin, cdn: grant.cdn, code };
   const reachable = grant.cdn ? CDN_ORIGINS.map((cdn) => `"${cdn}/*"`) : [];
-  return new Response(wrapper + widgetData(served), {
+  return new Response(page + widgetData(served), {
     headers: {
       ...HEADERS,
       "Content-Security-Policy": policyOf(origin, grant),

@@ -36,14 +36,13 @@ app.get("/w/*", async (c) => {
   if (!grant) return refusal(403, "This widget's address is not valid.");
   if (grant.expires * 1000 <= Date.now()) return refusal(403, "This widget's address has expired.");
 
-  const { origin } = new URL(c.req.url);
-  if (!grant.document) return widgetDocument(origin, grant);
+  if (!grant.document) return widgetDocument(c.req.raw, grant);
   // A link may have thousands of viewers at once, and a conversation has one.
   const code = grant.document.startsWith(LINKS_PREFIX)
     ? await readShared(c.env.WIDGETS, grant.document, c.executionCtx)
     : await (await c.env.WIDGETS.get(grant.document))?.text();
   if (code === undefined) return refusal(404, "This widget no longer exists.");
-  return widgetDocument(origin, grant, code);
+  return widgetDocument(c.req.raw, grant, code);
 });
 
 app.notFound(() => refusal(404, "There is nothing here."));

@@ -10,18 +10,6 @@ function joinParent(served: ServedWidget): void {
   parent.postMessage(WRAPPER_READY, "*", [port2]);
 }
 
-/** Opened in a tab of its own, a widget runs with nobody to keep its state or take its prompts. */
-function standAlone(served: ServedWidget): void {
-  const receive = createStage(served, (message) => {
-    if (!("id" in message)) return;
-    receive({ type: "reply", id: message.id, error: "The widget is open outside its chat." });
-  });
-  const scheme = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-  receive({ type: "start", view: { theme: { scheme }, fill: true }, stored: true });
-}
-
 addEventListener("DOMContentLoaded", () => {
-  const served: ServedWidget = JSON.parse(document.getElementById("widget")?.textContent ?? "");
-  if (parent === window) standAlone(served);
-  else joinParent(served);
+  joinParent(JSON.parse(document.getElementById("widget")?.textContent ?? ""));
 });

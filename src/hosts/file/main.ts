@@ -1,12 +1,11 @@
 // The script of an exported file. It is the widget's host, with no server behind it.
-
 import { saveFile } from "../../client/save-file.ts";
-import type { View } from "../../protocol/bridge.ts";
 import type { OfflineWidget } from "../../protocol/offline.ts";
 import { SAVED_INPUTS } from "../../protocol/query-calls.ts";
-import { holdWidget, onServed } from "../hold-widget.ts";
+import { runAlone } from "../alone.ts";
+import { onServed } from "../hold-widget.ts";
+import { keptStorage } from "../kept-storage.ts";
 import { tellReader } from "../notice.ts";
-import { keptStorage } from "./storage.ts";
 
 /** A library that the file lacks is asked of this origin, which the CSP then refuses. */
 const NOWHERE = "https://offline.invalid";
@@ -16,15 +15,6 @@ const NEEDS_SERVER =
 
 const part = (id: string) => document.getElementById(id) as HTMLElement;
 
-function needsAssistant(): void {
-  tellReader("That asks the assistant, so it works only in the chat that this file came from.");
-}
-
-function offerLink(href: string): void {
-  const link = { href, textContent: href, target: "_blank", rel: "noreferrer" };
-  tellReader("The widget links to ", Object.assign(document.createElement("a"), link));
-}
-
 onServed((widget: OfflineWidget) => {
   document.title = part("title").textContent = widget.title;
   part("licences").textContent = widget.licences;
@@ -33,7 +23,7 @@ onServed((widget: OfflineWidget) => {
   if (widget.results) tellReader(NEEDS_SERVER);
   const storage = keptStorage(widget, () => localStorage);
 
-  const tell = holdWidget(
+  runAlone(
     { origin: NOWHERE, cdn: false, code: widget.code },
     {
       async storage(call) {
@@ -51,20 +41,8 @@ onServed((widget: OfflineWidget) => {
         const type = file.endsWith(".css") ? "text/css" : "text/javascript";
         return new Blob([widget.libraries[file] ?? ""], { type: `${type};charset=utf-8` });
       },
-      onPrompt: needsAssistant,
-      onData: needsAssistant,
-      onLink: offerLink,
       onDownload: saveFile,
-      onWatch: () => tellReader("This copy counts only your own votes and changes."),
-      onError: ([error]) => tellReader(`Part of this widget does not work here. ${error}`),
     },
+    widget.brand,
   );
-
-  const dark = matchMedia("(prefers-color-scheme: dark)");
-  function view(): View {
-    const scheme = dark.matches ? "dark" : "light";
-    return { theme: { scheme, brand: widget.brand?.[scheme] ?? widget.brand?.light }, fill: false };
-  }
-  dark.onchange = () => tell({ type: "view", view: view() });
-  tell({ type: "start", view: view(), stored: true });
 });

@@ -2,7 +2,7 @@
 import { App } from "@modelcontextprotocol/ext-apps";
 import type { View } from "../../protocol/bridge.ts";
 import { READ_TOOL, type ServedView, type ShownWidget, STORAGE_TOOL } from "../../protocol/mcp.ts";
-import { holdWidget, onServed } from "../hold-widget.ts";
+import { holdWidget, onServed, themeOf } from "../hold-widget.ts";
 import { tellReader } from "../notice.ts";
 import { callTool, hostActions, textOf } from "./host.ts";
 import { Painter } from "./painter.ts";
@@ -26,8 +26,7 @@ onServed(async (served: ServedView) => {
     } = app.getHostContext() ?? {};
     const fill = displayMode === "fullscreen" || "height" in containerDimensions;
     document.body.toggleAttribute("data-fill", fill);
-    const brand = served.brand?.[scheme] ?? served.brand?.light;
-    return { theme: { scheme, brand, variables: styles?.variables }, fill };
+    return { theme: { ...themeOf(scheme, served.brand), variables: styles?.variables }, fill };
   }
 
   // The wrapper is started before the host is greeted, so that no input can come too early.

@@ -70,6 +70,8 @@ test("a frame that the page moves comes back as it was", async () => {
 
 test("a widget's URL also works in a tab of its own", async () => {
   const { page } = await mount();
-  await page.goto(await widgetUrl("<p id='o'></p><script>o.append(localStorage.length)</script>"));
-  await expect.poll(() => page.frameLocator("iframe").locator("#o").textContent()).toBe("0");
+  const code = `<p id="o"></p><script>
+    storage.set("n", 7).then(() => storage.get("n")).then(({ value }) => o.append(value))</script>`;
+  await page.goto(await widgetUrl(code));
+  await expect.poll(() => page.frameLocator("iframe").locator("#o").textContent()).toBe("7");
 });

@@ -1,5 +1,5 @@
-import type { OfflineWidget } from "../../protocol/offline.ts";
-import type { StorageCall, StorageResult, StorageScope, Tally } from "../../protocol/storage.ts";
+import type { OfflineWidget } from "../protocol/offline.ts";
+import type { StorageCall, StorageResult, StorageScope, Tally } from "../protocol/storage.ts";
 
 /** Stands for a key of the file's own state that has been deleted. No JSON is empty. */
 const DELETED = "";
@@ -10,7 +10,7 @@ const DELETED = "";
  */
 export function keptStorage(
   { id, state }: Pick<OfflineWidget, "id" | "state">,
-  browser: () => Storage,
+  browser: () => Record<string, string>,
 ) {
   let revision = 0;
 
@@ -19,15 +19,19 @@ export function keptStorage(
     const prefix = `vitrine:${id}:${scope}:`;
     const original = new Map(state[scope]);
     function get(key: string): unknown {
-      const json = store.getItem(prefix + key);
-      if (json === null) return original.get(key);
+      const json = store[prefix + key];
+      if (json === undefined) return original.get(key);
       return json === DELETED ? undefined : JSON.parse(json);
     }
     return {
       get,
-      set: (key: string, value: unknown) => store.setItem(prefix + key, JSON.stringify(value)),
-      delete: (key: string) =>
-        original.has(key) ? store.setItem(prefix + key, DELETED) : store.removeItem(prefix + key),
+      set(key: string, value: unknown): void {
+        store[prefix + key] = JSON.stringify(value);
+      },
+      delete(key: string): void {
+        if (original.has(key)) store[prefix + key] = DELETED;
+        else delete store[prefix + key];
+      },
       keys(): string[] {
         const names = Object.keys(store).filter((name) => name.startsWith(prefix));
         const keys = new Set([...original.keys(), ...names.map((n) => n.slice(prefix.length))]);
