@@ -8,7 +8,7 @@ export const description = "A row of key figures.";
 export function schema(z: Zod) {
   const metric = z.strictObject({
     label: label(z),
-    value: z.union([z.number(), z.string().min(1).max(40)]),
+    value: z.union([z.number(), z.string().min(1).max(40)]).describe("Give a year as text."),
     ...units(z),
     delta: z.string().max(24).optional().describe("A change with its sign, such as +4.2%."),
     good: z.enum(["up", "down"]).optional().describe("Which way is good news. By default, up."),

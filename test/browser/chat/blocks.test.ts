@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { expect, test } from "vitest";
-import { gate, rawCall, text } from "../../../scripts/scripted-model/reply.ts";
+import { gate, rawCall, renderComponent, text } from "../../../scripts/scripted-model/reply.ts";
 import { bars, heading } from "../../support/blocks.ts";
 import { useChatPage } from "./chat-page.ts";
 
@@ -51,6 +51,17 @@ test("a chart has tooltips for the pointer and for the keyboard", async () => {
   await chat.composer().focus();
   await chat.page.locator("[data-row='1']").hover();
   expect(await tip()).toEqual([expect.stringContaining("South")]);
+});
+
+test("a long figure stays on one line, and no value overflows a phone", async () => {
+  await chat.page.setViewportSize({ width: 360, height: 800 });
+  const items = [5, 12_345_678_901, "W".repeat(40)].map((value) => ({ label: "Sum", value }));
+  await chat.ask("Figures", [renderComponent("metrics", { items })]);
+  const [short, long, endless] = await block("metrics")
+    .locator("strong")
+    .evaluateAll((all) => all.map((node) => node.getBoundingClientRect().toJSON()));
+  expect(long.height).toBe(short.height);
+  expect(endless.right).toBeLessThan(360);
 });
 
 test("an action changes one block and no other node, and that survives a reload", async () => {
