@@ -11,7 +11,7 @@ export interface ApiOptions {
   onUnauthorized?: () => void;
 }
 
-interface RequestOptions {
+export interface RequestOptions {
   body?: unknown;
   headers?: Record<string, string>;
   signal?: AbortSignal;

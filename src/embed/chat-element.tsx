@@ -8,6 +8,7 @@ import { userStore } from "../client/user-store.ts";
 import type { TurnRequest } from "../protocol/requests.ts";
 import { type Connection, VitrineElement } from "./element.tsx";
 import type { Emit } from "./events.ts";
+import type { VitrineChatElement } from "./types.ts";
 
 /**
  * `<vitrine-chat>`: one conversation, in the app's own view.
@@ -15,7 +16,7 @@ import type { Emit } from "./events.ts";
  * @example
  * document.querySelector("vitrine-chat").token = () => fetch("/token").then((r) => r.text());
  */
-export class VitrineChat extends VitrineElement {
+export class VitrineChat extends VitrineElement implements VitrineChatElement {
   readonly #suggestions = signal<string[]>();
   /** What was sent before there was a connection. */
   readonly #waiting: TurnRequest[] = [];
@@ -26,7 +27,6 @@ export class VitrineChat extends VitrineElement {
     super("height:min(640px,100dvh)");
   }
 
-  /** Questions to offer while the conversation is empty. */
   get suggestions(): string[] | undefined {
     return this.#suggestions.peek();
   }
@@ -35,7 +35,6 @@ export class VitrineChat extends VitrineElement {
     this.#suggestions.value = questions;
   }
 
-  /** Sends a message as the user, after any that are waiting. */
   send(message: string | TurnRequest): void {
     const request = typeof message === "string" ? { text: message } : message;
     // The view follows a change of `conversation` a moment later, and this belongs to the new one.

@@ -57,7 +57,6 @@ export abstract class VitrineElement extends Base {
     this.#shadow = attachRoot(this, layout);
   }
 
-  /** Gets a user's token from your backend: at first, and whenever the last one is refused. */
   get token(): TokenSource | undefined {
     return this.#token.peek();
   }

@@ -1,14 +1,15 @@
 // Importing this defines the elements. A deployment serves it as /embed.js.
 import { VitrineChat } from "./chat-element.tsx";
 import type { VitrineEvents } from "./events.ts";
+import type { VitrineChatElement, VitrineWidgetElement } from "./types.ts";
 import { VitrineWidget } from "./widget-element.tsx";
 
-export type { VitrineChat, VitrineEvents, VitrineWidget };
+export type { VitrineChatElement, VitrineEvents, VitrineWidgetElement };
 
 declare global {
   interface HTMLElementTagNameMap {
-    "vitrine-chat": VitrineChat;
-    "vitrine-widget": VitrineWidget;
+    "vitrine-chat": VitrineChatElement;
+    "vitrine-widget": VitrineWidgetElement;
   }
   interface GlobalEventHandlersEventMap extends VitrineEvents {}
 }

@@ -1,9 +1,10 @@
 import type { ComponentChildren } from "preact";
 import { type Connection, VitrineElement } from "./element.tsx";
 import { LoneWidget } from "./lone-widget.tsx";
+import type { VitrineWidgetElement } from "./types.ts";
 
 /** `<vitrine-widget>`: one of the user's widgets, with its storage, and no chat around it. */
-export class VitrineWidget extends VitrineElement {
+export class VitrineWidget extends VitrineElement implements VitrineWidgetElement {
   static override observedAttributes = [...VitrineElement.observedAttributes, "widget", "version"];
 
   constructor() {

@@ -7,6 +7,9 @@ const dispatcher = new Agent({
   pipelining: 0,
 });
 
+export const fetchFrom = (base) => (target, init?) =>
+  fetch(new URL(target, base), { ...init, dispatcher });
+
 // Tests share one user and fail many turns on purpose, so the breaker lets every turn through.
 const NO_PAUSE = { BREAKER_PAUSE_SECONDS: "0" };
 
@@ -19,6 +22,6 @@ export async function startService(options?) {
   return {
     ...service,
     restart: (vars = options?.vars) => service.restart({ ...NO_PAUSE, ...vars }),
-    fetch: (target, init?) => fetch(new URL(target, service.url), { ...init, dispatcher }),
+    fetch: fetchFrom(service.url),
   };
 }

@@ -44,9 +44,9 @@ const OTHER: Group = { name: "Service", paths: /^/, credentials: [] };
 /** The guards go by path, and so do these. A route is in the first group that it matches. */
 export const GROUPS: Group[] = [
   { name: "Conversations", paths: /^\/v1\/conversations(\/\{id\})?$/, credentials: MEMBER },
+  { name: "Turns", paths: /^\/v1\/conversations\/\{id\}\/(?!widgets|files)/, credentials: MEMBER },
   { name: "Widgets", paths: /^\/v1\/conversations\/\{id\}\/widgets/, credentials: MEMBER },
-  { name: "Files", paths: /^\/v1\/conversations\/\{id\}\/(files|quer)/, credentials: MEMBER },
-  { name: "Turns", paths: /^\/v1\/conversations\//, credentials: MEMBER },
+  { name: "Files", paths: /^\/v1\/conversations\/\{id\}\/files/, credentials: MEMBER },
   { name: "Links", paths: /^\/v1\/shares/, credentials: MEMBER },
   { name: "Viewing a link", paths: /^\/s\//, credentials: [] },
   { name: "Tokens", paths: /^\/v1\/tokens/, credentials: ["apiKey"] },
