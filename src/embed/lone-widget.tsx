@@ -29,6 +29,7 @@ export function LoneWidget({ api, theme, emit, conversation, widget, version }: 
       theme: theme.peek(),
       host: {
         storage: (call) => api.storage(conversation, widget, call),
+        query: (call) => api.query(conversation, widget, version, call),
         renewUrl: async () => (await api.widget(conversation, widget, version)).url,
         onPrompt: (text) => emit("vitrine-prompt", { widget, text }),
         onData: (data) => emit("vitrine-data", { widget, data }),
