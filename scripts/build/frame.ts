@@ -10,12 +10,15 @@ import { fromRoot } from "../root.ts";
  */
 const EVERYDAY_GLOBALS = "Element,Node,Text,Event,URL,Map,Set,Range,performance,fetch";
 
+/** esbuild leaves the values of custom properties, and of `var()`, as they were formatted. */
+const SPARE_SPACE = /(?<=[(,:]) | (?=\))/g;
+
 /** Imports a stylesheet as its bundled, minified text. */
 const stylesAsText: Plugin = {
   name: "styles-as-text",
   setup(bundler) {
     bundler.onLoad({ filter: /\.css$/ }, async ({ path }) => ({
-      contents: await bundle(path),
+      contents: (await bundle(path)).replace(SPARE_SPACE, ""),
       loader: "text",
     }));
   },
@@ -55,7 +58,7 @@ async function script(entry: string): Promise<string | undefined> {
   // Terser shrinks it further, and escapes any `</script` or `<!--` that would break the page.
   const { code } = await minify(`{const{${EVERYDAY_GLOBALS}}=window;${bundled}}`, {
     ecma: 2020,
-    compress: { passes: 3 },
+    compress: { passes: 4, keep_fargs: false },
     format: { inline_script: true },
   });
   return code;

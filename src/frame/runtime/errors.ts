@@ -8,7 +8,7 @@ import type { Line } from "./line.ts";
 const MOST_ERRORS = 4 * LIMITS.errorsPerReport;
 const MISSING_NAME = /([\w$]+) is not (?:defined|a function)|find variable: ([\w$]+)/;
 /** The browser declined or cancelled something, such as sound before a click. No edit mends that. */
-const DECLINED = /^(NotAllowed|Abort)Error|^TypeError: (Permissions check failed|Fullscreen)/;
+const DECLINED = /^(NotAllowed|Abort)Error|Permissions check|Fullscreen request/;
 /** What an empty `src`, or a `#` that stands in for one, comes to. */
 const NO_URL = /^(#|about)/;
 

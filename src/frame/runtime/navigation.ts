@@ -7,7 +7,6 @@ export function installNavigation(line: Line): void {
   function openLink(url: unknown): void {
     const text = String(url).trim().replace(/^\/\//, "https://");
     if (/^https?:/i.test(text)) line.sendOnGesture({ type: "link", url: text });
-    else console.warn("Only http and https links can be opened.");
   }
 
   async function download(url: string, name: string): Promise<void> {
