@@ -26,16 +26,16 @@ test("the one file in the docs adds a component that is offered, checked and dra
   await build({ ...WORKER_BUNDLE, stdin: { contents: ENTRY, resolveDir: root }, outfile });
   const { renderComponent, drawDocument } = await import(outfile);
 
-  function show(percent) {
+  async function show(percent) {
     const parts = [];
     const emit = ({ data }) => parts.push({ type: "block", ...data });
     const call = renderComponent.open({ output: { turn: { id: 1, parts }, emit }, blocks: {} });
     const props = { goals: [{ name: "R&D", percent }] };
-    call.run({ block: { component: "progress_list", props } }).apply();
+    (await call.run({ block: { component: "progress_list", props } })).apply();
     return drawDocument("Goals", parts);
   }
 
   expect(JSON.stringify(renderComponent.definition)).toContain("several goals");
-  expect(show(40)).toContain('value="40"></progress> R&#38;D');
-  expect(show(140)).toContain("could not be shown");
+  expect(await show(40)).toContain('value="40"></progress> R&#38;D');
+  expect(await show(140)).toContain("could not be shown");
 });
