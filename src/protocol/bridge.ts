@@ -39,9 +39,6 @@ export type Reply = { type: "reply"; id: number; result?: unknown; error?: strin
 /** For a widget that has sent `watch`. */
 export type Changed = { type: "changed"; change: StateChange };
 
-/** Asks for the widget's charts and diagrams, which come back in a message of the same type. */
-export type AskPictures = { type: "pictures" };
-
 /** From the host to the wrapper. */
 export type HostMessage =
   /** With `stored`, the wrapper runs the version that it was served with, if any. */
@@ -53,7 +50,8 @@ export type HostMessage =
   | { type: "ping" }
   /** The focus has gone into the frame. Was that the user? */
   | { type: "focused" }
-  | AskPictures
+  /** Asks for the widget's charts and diagrams, which come back in a message of the same type. */
+  | { type: "pictures" }
   | Changed
   | Reply;
 
@@ -64,7 +62,8 @@ export type WrapperMessage =
   | { type: "write"; code: string }
   /** `local` is what `localStorage` holds; without it, nothing is saved. */
   | { type: "run"; local?: StorageResult["entries"] }
-  | AskPictures
+  /** Runs a part of the runtime that few widgets need. */
+  | { type: "load"; url: string }
   | Changed
   | Reply;
 

@@ -86,7 +86,10 @@ export class ConversationObject extends DurableObject<Env> {
     return this.#starts.run(async () => {
       this.#refuseDuringTurn("Change the widget");
       const { state } = this.#existing;
-      const id = await changeAsGuest(state, change);
+      const id = await changeAsGuest(state, change).finally(
+        // A deletion that came meanwhile may have missed the new version's source.
+        () => this.#opened ?? state.documents.deleteAll(),
+      );
       const [widget] = await Promise.all([
         this.widget(id, undefined, viewer),
         this.#tellOwner(state),

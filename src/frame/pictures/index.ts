@@ -1,6 +1,7 @@
 // Loaded into a widget's frame only when the reader asks for its pictures.
 import { LIMITS } from "../../protocol/limits.ts";
 import type { DrawnPicture } from "../../protocol/pictures.ts";
+import type { Line } from "../runtime/line.ts";
 import { paintOf } from "./colors.ts";
 import { svgElement } from "./elements.ts";
 import { drawHtml } from "./html.ts";
@@ -13,8 +14,12 @@ const MARGIN = 16;
 /** A frame that is off screen gets no animation frames. */
 const FRAME_WAIT_MS = 300;
 
+export async function run(line: Line): Promise<void> {
+  line.send({ type: "pictures", json: await drawPictures().catch(() => "") });
+}
+
 /** Every figure that shows, as JSON. */
-export async function drawPictures(): Promise<string> {
+async function drawPictures(): Promise<string> {
   // A WebGL canvas can be read only in the frame in which it was drawn.
   await new Promise((go) => [requestAnimationFrame(go), setTimeout(go, FRAME_WAIT_MS)]);
   const figures = [...document.body.querySelectorAll(FIGURES)].filter(isFigure);

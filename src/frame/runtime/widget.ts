@@ -1,6 +1,5 @@
 import kitStyles from "../../kit/widget.css";
 import type { WrapperMessage } from "../../protocol/bridge.ts";
-import { LIBRARY_PATH, PICTURES } from "../../protocol/libraries.ts";
 import { installKit } from "../elements/index.ts";
 import { installLibraries } from "../libraries/index.ts";
 import { installAgentCalls } from "./agent.ts";
@@ -97,19 +96,13 @@ export function openWidget(port: MessagePort, { view, origin, cdn, streamed }: M
     close();
   }
 
-  function sendPictures(): void {
-    import(origin + LIBRARY_PATH + PICTURES)
-      .then((pictures) => pictures.drawPictures())
-      .catch(() => "")
-      .then((json) => line.send({ type: "pictures", json }));
-  }
-
   return function receive(message: WrapperMessage): void {
     if (message.type === "write") append(message.code);
     else if (message.type === "run") run(message);
     else if (message.type === "reply") line.calls.settle(message);
     else if (message.type === "changed") announce(message.change);
-    else if (message.type === "pictures") sendPictures();
+    else if (message.type === "load")
+      import(message.url).then((part) => part.run(line), console.warn);
     else if (message.type === "view") {
       applyView(message.view);
       height.measureSoon();

@@ -1,4 +1,5 @@
 import type { FrameMessage, HostMessage, ServedWidget, View } from "../../protocol/bridge.ts";
+import { LIBRARY_PATH, PICTURES } from "../../protocol/libraries.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { Calls } from "../calls.ts";
 import { isEngaged } from "./gesture.ts";
@@ -72,7 +73,7 @@ export function createStage(served: ServedWidget, send: (message: FrameMessage) 
         staged?.version.tell(message);
         break;
       case "pictures":
-        showing?.tell(message);
+        showing?.tell({ type: "load", url: served.origin + LIBRARY_PATH + PICTURES });
         break;
       case "ping":
         send({ type: "pong" });

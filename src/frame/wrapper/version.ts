@@ -1,11 +1,10 @@
 import {
-  type AskPictures,
-  type Changed,
   type FrameMessage,
   type RuntimeMessage,
   replyTo,
   type ServedWidget,
   type View,
+  type WrapperMessage,
 } from "../../protocol/bridge.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import type { StorageResult } from "../../protocol/storage.ts";
@@ -82,7 +81,7 @@ export class Version {
     this.#frame.send({ type: "view", view: this.#around.view });
   }
 
-  tell(message: AskPictures | Changed): void {
+  tell(message: WrapperMessage): void {
     this.#frame.send(message);
   }
 
