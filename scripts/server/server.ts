@@ -16,7 +16,7 @@ export interface ServerOptions {
   settings: Settings;
   /** Takes each line that the Workers log, which otherwise goes to the console. */
   onLog?(line: string): void;
-  /** More Workers for the same workerd, each with its own routes. */
+  /** More Workers for the same workerd, each with its own routes. They get the same settings. */
   guests?: V4WorkerOptions[];
 }
 
@@ -30,20 +30,21 @@ export interface Server {
 
 /** Runs both built Workers on one loopback port, told apart by hostname. */
 export async function startServer(options: ServerOptions): Promise<Server> {
-  const { onLog } = options;
+  const { onLog, guests = [] } = options;
   const port = await freePort(options.port);
   const lock = lockState(options.stateDir);
   try {
+    const settings = {
+      WIDGET_ORIGIN: `http://*.widgets.localhost:${port}`,
+      ...keptSecrets(options.stateDir),
+      ...options.settings,
+      LOCAL: "true",
+    };
     const workerd = await startWorkerd({
       port,
       handleStructuredLogs: onLog && (({ message }) => onLog(message)),
       resourcePersistencePath: options.stateDir,
-      workers: workers({
-        WIDGET_ORIGIN: `http://*.widgets.localhost:${port}`,
-        ...keptSecrets(options.stateDir),
-        ...options.settings,
-        LOCAL: "true",
-      }).concat(options.guests ?? []),
+      workers: [...workers(settings), ...guests.map((guest) => ({ bindings: settings, ...guest }))],
     });
     const kill = () => workerd.kill().finally(() => lock[Symbol.dispose]());
     return { url: `http://localhost:${port}`, port, pid: workerd.pid, kill };
