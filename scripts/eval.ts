@@ -41,6 +41,11 @@ await runCommand(USAGE, async () => {
       "save-baseline": { type: "boolean" },
     },
   });
+  if (flags["save-baseline"] && flags.only) {
+    throw new UsageError(
+      "--save-baseline replaces the whole baseline, so it cannot go with --only.",
+    );
+  }
   const plan = flags.recheck ? planRecheck(flags.recheck, flags.only) : planQuestions(flags);
   if (plan.total === 0) throw new UsageError("No question or saved reply matches.");
   const compares = !flags["save-baseline"] && existsSync(flags.baseline);
