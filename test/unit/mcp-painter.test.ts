@@ -1,6 +1,7 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { Painter } from "../../src/hosts/mcp/painter.ts";
+import { SEEDED } from "../support/property.ts";
 
 const CODE = fc.string({ unit: fc.constantFrom("<p>", "a", "\\", "\\u", "0", "😀", "\n") });
 const PREVIEWS = fc.array(fc.tuple(fc.nat(40), fc.constantFrom("", "\\", "\\u00")));
@@ -20,5 +21,5 @@ test("however a host cuts and mends its previews, exactly the real code runs, on
     expect(ending.type === "finish" ? writes.join("") : ending.code).toBe(code);
     if (previews.every(([, litter]) => !litter)) expect(ending.type).toBe("finish");
   });
-  fc.assert(property, { seed: 1 });
+  fc.assert(property, SEEDED);
 });
