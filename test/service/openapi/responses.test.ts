@@ -112,3 +112,15 @@ test("every operation's real response is as the document says", async () => {
   const meantToSucceed = [...Object.keys(bodies()), `get ${CONVERSATION}`, `get ${WIDGET}`];
   expect(refused.filter((operation) => meantToSucceed.includes(operation))).toEqual([]);
 });
+
+test("the reference page has every operation, and loads and links nothing that is not here", async () => {
+  const response = await service.fetch("/reference");
+  const page = await response.text();
+  expect(response.headers.get("Content-Security-Policy")).toContain("default-src 'none'");
+  for (const { operationId } of operations) expect(page).toContain(`id="${operationId}"`);
+  for (const target of new Set(page.match(/(?<=(?:href|src)=")[^"]*/g))) {
+    expect(target).toMatch(/^(#|\/\w)/);
+    if (target.startsWith("#")) expect(page).toContain(`id="${target.slice(1)}"`);
+    else expect((await service.fetch(target)).status, target).toBe(200);
+  }
+});
