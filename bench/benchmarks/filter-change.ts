@@ -45,6 +45,14 @@ function timeRedraw(widget: Frame, region: string): Promise<number> {
   })`);
 }
 
+function timeBridge(widget: Frame, region: string): Promise<number> {
+  return widget.evaluate<number>(`(async () => {
+    const began = performance.now();
+    await vitrine.query("monthly", { region: "${region}" });
+    return performance.now() - began;
+  })()`);
+}
+
 function timeFetch(page: Frame, url: string, body?: object): Promise<number> {
   const headers = { "Content-Type": "application/json" };
   const init = body && { method: "POST", headers, body: JSON.stringify(body) };
@@ -80,26 +88,34 @@ export default {
       const widget = await (await bar.first().elementHandle())?.ownerFrame();
       if (!widget) throw new Error("The chart was not drawn.");
 
-      const [redraws, bare, trips]: [number[], number[], number[]] = [[], [], []];
+      const times: Record<string, number>[] = [];
       for (let change = 1; change <= CHANGES; change++) {
         const region = REGIONS[change % REGIONS.length] ?? "";
-        redraws.push(await timeRedraw(widget, region));
-        // The widget saves its controls a moment later, which must not slow the other two.
-        await page.waitForTimeout(300);
-        bare.push(
-          await timeFetch(page.mainFrame(), queries, { name: "monthly", params: { region } }),
-        );
-        trips.push(await timeFetch(page.mainFrame(), `${service.url}/health`));
+        const redraw = await timeRedraw(widget, region);
+        // Painting, and saving the controls, must not slow the other three.
+        await page.waitForTimeout(200);
+        times.push({
+          redraw,
+          bridge: await timeBridge(widget, region),
+          query: await timeFetch(page.mainFrame(), queries, {
+            name: "monthly",
+            params: { region },
+          }),
+          trip: await timeFetch(page.mainFrame(), `${service.url}/health`),
+        });
       }
-      const [redraw = 0, query = 0, trip = 0] = [redraws, bare, trips].map((ms) =>
-        percentile(ms, 50),
-      );
+      const median = (name: string) =>
+        percentile(
+          times.map((time) => time[name] ?? 0),
+          50,
+        );
       results.push({
         rows,
-        "redraw ms": round(redraw),
-        "query over HTTP ms": round(query),
-        "round trip ms": round(trip),
-        "goal ms": round(1.5 * (query - trip) + trip),
+        "redraw ms": round(median("redraw")),
+        "query from the widget ms": round(median("bridge")),
+        "query over HTTP ms": round(median("query")),
+        "round trip ms": round(median("trip")),
+        "goal ms": round(1.5 * (median("query") - median("trip")) + median("trip")),
       });
     }
     return results;

@@ -12,8 +12,9 @@ export function drawBlock(block: BlockPart, surface: Surface): Markup {
   return callout({ tone: "warning", title, text: excuseFor(block) });
 }
 
-function excuseFor({ status, unfinished }: BlockPart): string {
+function excuseFor({ status, unfinished, query }: BlockPart): string {
   if (status !== "invalid") return "It uses a component that this page does not have.";
+  if (query) return "Its file was removed, or now gives more than it can show.";
   return unfinished
     ? "It was cut off before it was complete."
     : "Its data did not pass our checks.";

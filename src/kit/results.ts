@@ -16,7 +16,11 @@ export const labelOf = (cell: Cell): string => `${cell ?? "—"}`;
 
 /** Turns rows of label, series and value into one row for each label, and a column for each series. */
 export function pivot([header = [], ...rows]: Rows): Rows {
-  const names = [...new Set(rows.map(([, series]) => series))];
+  const { compare } = new Intl.Collator("en", { numeric: true });
+  // Sorted, so that a series keeps its colour when a filter changes which comes first.
+  const names = [...new Set(rows.map(([, series]) => series))].sort((a, b) =>
+    compare(labelOf(a), labelOf(b)),
+  );
   const byLabel = Map.groupBy(rows, ([label]) => label);
   return [
     [header[0], ...names.map(labelOf)],

@@ -87,7 +87,7 @@ test("an analyst goes from a file to a dashboard, refines it, shares it and swap
   const dialog = chat.page.getByRole("dialog");
   const url = await dialog.getByLabel("Link", { exact: true }).inputValue();
   const reveals = await dialog.getByRole("region", { name: "What viewers can see" }).innerText();
-  expect(reveals).toMatch(/total of units.*filter by region and product/s);
+  expect(reveals).toMatch(/total of units.*region and product, with any value/s);
   expect(reveals).not.toContain("order_id");
   await expectAccessible(chat.page);
   await chat.button("Done").click();

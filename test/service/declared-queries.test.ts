@@ -179,8 +179,8 @@ describe("a block", () => {
     const [bars, , line] = await blocksIn(conversation);
     expect(bars.props).toEqual({ labels: ["Blue", "Red"], values: [5, 30] });
     expect(line.props.series).toEqual([
-      { name: "Red", values: [10, 20, null] },
       { name: "Blue", values: [null, null, 5] },
+      { name: "Red", values: [10, 20, null] },
     ]);
 
     const requests = service.model.requests.length;

@@ -40,7 +40,7 @@ const code = `<script type="text/queries">${JSON.stringify(queries)}</script>
 <label>Region <select name="region" query="regions"><option value="">All regions</option></select></label>
 <label>Product <select name="product" query="products"><option value="">All products</option></select></label>
 </div>
-<div class="v-grid" style="--min:130px">
+<div class="v-grid" style="--min:170px">
 <v-metric id="revenue" label="Revenue" prefix="$" query="totals" column="Revenue"></v-metric>
 <v-metric id="orders" label="Orders" query="totals" column="Orders"></v-metric>
 <v-metric id="units" label="Units" query="totals" column="Units"></v-metric>

@@ -1,3 +1,4 @@
+import { Fragment } from "preact";
 import type { DeclaredQueries } from "../../protocol/declared-queries.ts";
 import type { Group, Measure, Query } from "../../protocol/query.ts";
 
@@ -15,24 +16,24 @@ const list = (words: string[]) => new Intl.ListFormat("en").format(new Set(words
 
 /** What a link's queries let a viewer learn, in words, by the names that the file has. */
 export function Reveals({ queries, onRefresh }: { queries: DeclaredQueries; onRefresh(): void }) {
-  const all = Object.values(queries);
-  const filters = all.flatMap(({ where = [] }) => where.filter(({ param }) => param));
+  const byTable = Map.groupBy(Object.values(queries), ({ table }) => table);
   return (
     <section class="share-reveals" aria-label="What viewers can see">
-      <strong>What viewers can see</strong>
-      <ul>
-        {[...new Set(all.map(describe))].map((line) => (
-          <li key={line}>{line}</li>
-        ))}
-      </ul>
-      {filters.length > 0 && (
-        <p>
-          They can filter by <b>{list(filters.map(({ column }) => column))}</b> with any value. That
-          tells them what is in those columns, and can narrow a total to a single row.
-        </p>
-      )}
+      {Array.from(byTable, ([table, own]) => (
+        <Fragment key={table}>
+          <strong>What viewers can see of {table}</strong>
+          <dl>
+            {factsOf(own).map(([term, detail]) => (
+              <Fragment key={term}>
+                <dt>{term}</dt>
+                <dd>{detail}</dd>
+              </Fragment>
+            ))}
+          </dl>
+        </Fragment>
+      ))}
       <p>
-        The link keeps the data as it was when you shared it, and not the file.{" "}
+        The link keeps the data as it was when shared.{" "}
         <button type="button" class="text-button" onClick={onRefresh}>
           Update the data
         </button>
@@ -41,20 +42,28 @@ export function Reveals({ queries, onRefresh }: { queries: DeclaredQueries; onRe
   );
 }
 
-function describe({
-  table,
-  columns = [],
-  groupBy = [],
-  measures = [],
-  orderBy = [],
-}: Query): string {
-  const groups = list(groupBy.map(describeGroup));
-  if (measures.length > 0) {
-    return `From ${table}: ${list(measures.map(describeMeasure))}${groups && `, for each ${groups}`}`;
-  }
-  if (groups) return `From ${table}: each ${groups}`;
-  const order = list(orderBy.map((by) => (typeof by === "string" ? by : by.column)));
-  return `Single rows of ${table}: ${list(columns)}${order && `, in order of ${order}`}`;
+function factsOf(queries: Query[]): [string, string][] {
+  const all = <Item,>(pick: (query: Query) => Item[] | undefined) =>
+    queries.flatMap((query) => pick(query) ?? []);
+  const listings = queries.filter(({ groupBy, measures }) => !groupBy?.length && !measures?.length);
+  const order = list(
+    listings.flatMap(({ orderBy = [] }) =>
+      orderBy.map((by) => (typeof by === "string" ? by : by.column)),
+    ),
+  );
+  const columns = list(listings.flatMap(({ columns = [] }) => columns));
+  const filters = list(
+    all(({ where }) => where?.filter(({ param }) => param)).map(({ column }) => column),
+  );
+  const facts = {
+    "Single rows": columns + (order && `, in order of ${order}`),
+    Figures: list(all(({ measures }) => measures).map(describeMeasure)),
+    "For each": list(all(({ groupBy }) => groupBy).map(describeGroup)),
+    Filters:
+      filters &&
+      `${filters}, with any value. That tells what those columns hold, and can narrow a total to one row.`,
+  };
+  return Object.entries(facts).filter(([, detail]) => detail);
 }
 
 function describeGroup(group: Group): string {

@@ -7,11 +7,13 @@ import { footnoteOf } from "./notes.ts";
 type Figure = HTMLElement & { data: Rows; value: Cell };
 
 /** A quick answer is drawn before the figure has begun to fade. */
-const FADE = "opacity 0.2s 0.15s";
+const FADE = "opacity: 0.45; transition: opacity 0.2s 0.15s";
 
 /** Draws a query's results in a chart, a table or a metric. */
 export function bindFigure(element: Element, query: Query): Listener {
   const figure = element as Figure;
+  // A change to the figure's own attributes would draw it again.
+  const view = figure.shadowRoot?.firstElementChild as HTMLElement;
   const note = footnoteOf(figure);
   if (figure.hasAttribute("sets")) figure.addEventListener("pick", setControl);
 
@@ -21,16 +23,16 @@ export function bindFigure(element: Element, query: Query): Listener {
       figure.data = figure.matches("v-chart:not([type=scatter])") ? chartRows(rows, query) : rows;
       note.textContent = footnote;
     }
-    figure.ariaBusy = null;
-    Object.assign(figure.style, { opacity: "", transition: "" });
+    view.ariaBusy = null;
+    view.style.cssText = "";
   }
 
   return {
     draw: (result) => show(rowsFor(figure, result), footnoteFor(result, query)),
     outdate(state) {
       if (state === "failed") return show([], "");
-      figure.ariaBusy = "true";
-      Object.assign(figure.style, { opacity: "0.45", transition: FADE });
+      view.ariaBusy = "true";
+      view.style.cssText = FADE;
     },
   };
 }
