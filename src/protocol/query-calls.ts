@@ -1,7 +1,7 @@
 // What the server and a widget's frame both know about calling a declared query.
 import type { DeclaredQueries, QueryCall } from "./declared-queries.ts";
 import { VitrineError } from "./errors.ts";
-import type { Query, QueryParams } from "./query.ts";
+import type { Query, QueryParams, QueryShape } from "./query.ts";
 
 /** The key of `localStorage` under which the kit remembers a widget's controls. */
 export const SAVED_INPUTS = "vitrine:inputs";
@@ -28,4 +28,10 @@ export function plainCall(query: Query, { name, params = {} }: QueryCall): Query
 export function paramsFrom(controls: QueryParams): QueryParams {
   const all = Object.entries(controls);
   return Object.fromEntries(all.filter(([, value]) => value !== false && String(value) !== ""));
+}
+
+/** "Every column" must not come to mean more when a wider table takes this one's name. */
+export function withColumnsNamed(query: Query, { columns }: QueryShape): Query {
+  const isSummary = query.groupBy?.length || query.measures?.length;
+  return isSummary ? query : { ...query, columns: columns.map(({ name }) => name) };
 }

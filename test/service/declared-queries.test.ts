@@ -142,13 +142,16 @@ describe("a link", () => {
   });
 
   test("is remixed without its rows, and then works on the user's own file", async () => {
-    const link = await (await withWidget()).share();
-    const path = `/v1/conversations/${(await api.json("POST", `/v1/shares/${link.id}/remix`)).id}`;
+    const link = await (await withWidget({ total, all: { table } })).share();
+    const { id } = await api.json("POST", `/v1/shares/${link.id}/remix`);
+    const path = `/v1/conversations/${id}`;
     const [widget] = (await api.json("GET", path)).widgets;
     const run = () => api.json("POST", `${path}/widgets/${widget.id}/queries`, { name: "total" });
     expect((await run()).error.message).toContain("No file");
     await upload(service, { path }, "staff.csv", APRIL);
     expect((await run()).rows).toEqual([{ pay: 107 }]);
+    const own = await api.json("POST", "/v1/shares", { conversation: id, widget: widget.id });
+    expect(own.queries.all.columns).toEqual(["team", "name", "pay"]);
   });
 });
 

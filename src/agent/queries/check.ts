@@ -1,7 +1,7 @@
 import type { DeclaredQueries } from "../../protocol/declared-queries.ts";
 import { isVitrineError } from "../../protocol/errors.ts";
-import type { Query, QueryShape } from "../../protocol/query.ts";
-import { queryNamed } from "../../protocol/query-calls.ts";
+import type { QueryShape } from "../../protocol/query.ts";
+import { queryNamed, withColumnsNamed } from "../../protocol/query-calls.ts";
 import type { FileShelf } from "../host.ts";
 import { ToolError } from "../tool.ts";
 import { type QueryUse, queriesIn } from "./markup.ts";
@@ -33,10 +33,4 @@ function missingColumns({ query, columns }: QueryUse, shape: QueryShape): string
   return columns
     .filter((column) => !given.includes(column))
     .map((column) => `Query "${query}" gives no "${column}". It gives ${JSON.stringify(given)}.`);
-}
-
-/** "Every column" must not come to mean more when a wider table takes this one's name. */
-function withColumnsNamed(query: Query, { columns }: QueryShape): Query {
-  const isSummary = query.groupBy?.length || query.measures?.length;
-  return isSummary ? query : { ...query, columns: columns.map(({ name }) => name) };
 }

@@ -1,4 +1,5 @@
 import { VitrineError } from "../../protocol/errors.ts";
+import { withColumnsNamed } from "../../protocol/query-calls.ts";
 import type { Share } from "../../protocol/shares.ts";
 import { datasetOf } from "../addresses.ts";
 import type { LinkData } from "../share/link-queries.ts";
@@ -9,17 +10,21 @@ export async function pinData({ env, owner }: LinkOwner, share: Share): Promise<
   const { id: pin, conversation, queries } = share;
   if (!queries) return null;
   const dataset = datasetOf(env, owner, conversation);
-  const all = Object.values(queries);
   if ((await dataset.list()).length === 0) {
     throw new VitrineError("conflict", "This widget's file is not attached. Attach it first.");
   }
-  // A query that no longer fits names the table's columns, which only the owner may hear.
-  await Promise.all(all.map((query) => dataset.check(query)));
+  // A query that no longer fits names the table's columns, which only the owner may hear. And a
+  // remix's queries meet a table here for the first time.
+  const checked = await Promise.all(
+    Object.entries(queries).map(
+      async ([name, query]) => [name, withColumnsNamed(query, await dataset.check(query))] as const,
+    ),
+  );
   await dataset.pin(
     pin,
-    all.map(({ table }) => table),
+    checked.map(([, { table }]) => table),
   );
-  return { pin, owner, conversation, queries };
+  return { pin, owner, conversation, queries: Object.fromEntries(checked) };
 }
 
 export async function unpinData({ env, owner }: LinkOwner, share: Share): Promise<void> {

@@ -46,7 +46,9 @@ export async function createLink(
   links.save(share);
   try {
     await tenantOf(env, owner.tenant).addLink({ ...share, user: owner.user });
-    await publish(by, share, { ...edition, data: await pinData(by, share) });
+    const data = await pinData(by, share);
+    if (data) links.save(Object.assign(share, { queries: data.queries }));
+    await publish(by, share, { ...edition, data });
   } catch (error) {
     await revokeLink(by, id);
     throw error;
@@ -76,8 +78,8 @@ export async function changeLink(by: LinkOwner, id: string, change: ShareChange)
     Object.assign(share, { title, version });
     Object.assign(edition, copy, seed && { seed });
     if (refresh || terms.version) {
-      share.queries = queries;
-      edition.data = await pinData(by, share);
+      edition.data = await pinData(by, { ...share, queries });
+      share.queries = edition.data?.queries;
     }
   }
   await publish(by, share, edition);
