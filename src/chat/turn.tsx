@@ -1,4 +1,5 @@
 import type { Turn } from "../protocol/conversation.ts";
+import { shareableBlocks } from "../protocol/shareable.ts";
 import { Activity } from "./activity.tsx";
 import { BlockView } from "./blocks/block.tsx";
 import { arrange } from "./card/arrange.ts";
@@ -48,9 +49,9 @@ function Ending({ turn, last }: { turn: Turn; last: boolean }) {
     return (
       <div class="turn-foot">
         {prose.length > 0 && <CopyButton label="Copy answer" text={prose.join("\n\n")} />}
-        {turn.parts.some(
-          (part) => part.type === "block" && part.status === "ready" && !part.action,
-        ) && <ShareButton label="Share answer" subject={{ turn: turn.id }} />}
+        {shareableBlocks(turn).length > 0 && (
+          <ShareButton label="Share answer" subject={{ turn: turn.id }} />
+        )}
       </div>
     );
   }

@@ -1,14 +1,13 @@
 import type { BlockEvent } from "../../protocol/blocks.ts";
 import { type ErrorCode, isVitrineError, VitrineError } from "../../protocol/errors.ts";
 import { nextBlockId } from "../../protocol/reduce-block.ts";
+import { TRY_AGAIN } from "../../protocol/shareable.ts";
 import type { Pause, TurnHost } from "../host.ts";
 import { runTurn } from "../loop.ts";
 import { ModelError } from "../provider.ts";
 
 /** A refusal, a spent budget or a stop says nothing about whether the model works. */
 const MODEL_FAULTS: ErrorCode[] = ["model_unavailable", "output_limit", "step_limit"];
-
-const TRY_AGAIN = { label: "Try again", request: "Answer my last question." };
 
 /** Runs a turn, unless so many of the user's turns have failed that a fixed answer is kinder. */
 export async function runTurnBehindBreaker(host: TurnHost): Promise<void> {

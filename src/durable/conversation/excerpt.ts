@@ -1,7 +1,7 @@
-import type { BlockPart } from "../../protocol/blocks.ts";
 import type { Turn } from "../../protocol/conversation.ts";
 import type { DeclaredQueries } from "../../protocol/declared-queries.ts";
 import { notFound, VitrineError } from "../../protocol/errors.ts";
+import { shareableBlocks } from "../../protocol/shareable.ts";
 import type { Edition } from "../share/object.ts";
 import type { ConversationState } from "./state.ts";
 
@@ -31,13 +31,11 @@ export async function excerptOf(
 }
 
 /** Prose may repeat anything that was said, and so may the conversation's title: both stay behind. */
-function blocksOf({ status, parts }: Turn): Excerpt {
-  if (status === "running") {
+function blocksOf(turn: Turn): Excerpt {
+  if (turn.status === "running") {
     throw new VitrineError("turn_in_progress", "The answer is still being written.");
   }
-  const blocks = parts.filter(
-    (part): part is BlockPart => part.type === "block" && part.status === "ready" && !part.action,
-  );
+  const blocks = shareableBlocks(turn);
   if (blocks.length === 0) throw notFound("answer made of blocks");
   const heading = blocks.find(({ component }) => component === "heading")?.props.text;
   return { title: String(heading ?? "Shared answer"), document: JSON.stringify(blocks) };

@@ -93,6 +93,7 @@ test("the breaker opens after three failed turns, and closes once a probe succee
   await chat.ask("Anyone there?");
   expect(await block("heading").innerText()).toBe("Answers are paused for a moment");
   expect(chat.model.requests).toHaveLength(3);
+  expect(await chat.button("Share answer").count()).toBe(0);
 
   await chat.service.restart({ BREAKER_PAUSE_SECONDS: "0" });
   chat.model.enqueue([heading("Probed")]);
