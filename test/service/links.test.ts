@@ -50,7 +50,7 @@ test("a link shows its version until it is updated, and nothing else of its owne
 test("the page has its title as text, asks not to be indexed, and only its embed can be framed", async () => {
   const link = await (await setUp(undefined, `<b>"Q&A"</b>`)).share();
   const [page, embed] = await Promise.all(
-    [link.url, `${link.url}/embed`].map((url) => service.fetch(url)),
+    [link.url, `${link.url}/embed/`].map((url) => service.fetch(url)),
   );
   const html = await page.text();
 

@@ -1,3 +1,4 @@
+import { trimTrailingSlash } from "hono/trailing-slash";
 import * as z from "zod";
 import { settingsOf } from "../../durable/settings.ts";
 import { blocksOf, findLink, sharedWidgetOf } from "../links/lookup.ts";
@@ -8,6 +9,8 @@ const NO_SCRIPT = "default-src 'none'; style-src 'self' 'unsafe-inline'; img-src
 
 /** A link's page, and the form of it that other sites may frame. */
 export const linkPages = createRouter();
+
+linkPages.use(trimTrailingSlash());
 
 const page = {
   method: "get" as const,
