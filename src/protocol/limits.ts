@@ -160,6 +160,7 @@ export const LIMITS = {
   linksPerUser: 10_000,
   linkUrlMs: 1 * MINUTE,
   linkCacheMs: 3 * SECOND,
+  linkCheckMs: 15 * SECOND, // How often a page in view asks if its link still stands
   linksCached: 5000,
   linkCacheChars: 8 * MB,
   linkStorageBytes: 100 * MB,

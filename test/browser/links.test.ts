@@ -2,6 +2,7 @@ import { readFile } from "node:fs/promises";
 import { gzipSync } from "node:zlib";
 import { afterEach, expect, test } from "vitest";
 import { showWidget } from "../../scripts/scripted-model/reply.ts";
+import { LIMITS } from "../../src/protocol/limits.ts";
 import { expectAccessible } from "../support/accessibility.ts";
 import { apiOf } from "../support/api.ts";
 import { bars, heading } from "../support/blocks.ts";
@@ -101,6 +102,17 @@ test("a widget that stores nothing asks for no state, and its page has under 15 
   await widget.getByText("Twice is 10").waitFor();
 });
 
+test("an open page with no socket closes by itself once its link is revoked", async () => {
+  const { id, url } = await linkTo("<p>Figures</p>");
+  const { page, widget } = await visit(url, (page) => page.clock.install());
+  await widget.getByText("Figures").waitFor();
+  await api.send("DELETE", `/v1/shares/${id}`);
+  await expect.poll(async () => (await chat.service.fetch(url)).status).toBe(404);
+
+  await page.clock.fastForward(LIMITS.linkCheckMs);
+  await isGone(page);
+});
+
 test("a phone whose socket died silently catches up when it wakes", async () => {
   const { url } =
     await linkTo(`<p id="out">Waiting</p><button onclick="storage.set('slide', 2, true)">Next</button>
@@ -160,10 +172,13 @@ test("an answer made of blocks is shared, found in the owner's list, and taken d
 
   await chat.page.goto(`${chat.service.url}/links`);
   await chat.button("Manage Spring sales").click();
-  await dialog().getByLabel("Expires").selectOption("In a day");
-  await expect
-    .poll(async () => (await api.json("GET", "/v1/shares")).shares[0].expiresAt)
-    .not.toBeNull();
+  const expiry = dialog().getByLabel("Expires");
+  for (const chosen of ["In 30 days", "In a week"]) {
+    await expiry.press("ArrowUp");
+    await expect.poll(() => expiry.textContent()).not.toContain(chosen);
+  }
+  const [{ expiresAt }] = (await api.json("GET", "/v1/shares")).shares;
+  expect((expiresAt - Date.now()) / 86_400_000).toBeCloseTo(7);
 
   const reported = await linkTo("<p>Spam</p>");
   await chat.page.goto(`${chat.service.url}/operator`);

@@ -1,9 +1,11 @@
 import { toSvgPath } from "lean-qr/extras/svg";
 import { generate } from "lean-qr/nano";
+import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import { html } from "../../kit/html.ts";
 import type { Share } from "../../protocol/shares.ts";
 import { CopyButton } from "../controls/copy-button.tsx";
+import { Icon } from "../controls/icon.tsx";
 
 /** The blank modules that a scanner needs around a code. */
 const QUIET_ZONE = 4;
@@ -18,19 +20,39 @@ export function Address({ share: { url, title, widget } }: { share: Share }) {
         else of the conversation.
       </p>
       <QrCode url={url} />
-      <Copyable label="Link" text={url} />
+      <Copyable label="Link" text={url}>
+        <a
+          class="icon-button"
+          href={url}
+          target="_blank"
+          rel="noreferrer"
+          aria-label="Open link"
+          title="Open link"
+        >
+          <Icon name="open" />
+        </a>
+      </Copyable>
       <Copyable label="Embed" text={snippet.markup} />
     </>
   );
 }
 
-function Copyable({ label, text }: { label: string; text: string }) {
+function Copyable({
+  label,
+  text,
+  children,
+}: {
+  label: string;
+  text: string;
+  children?: ComponentChildren;
+}) {
   return (
     <div class="share-copyable">
       <label>
         <span>{label}</span>
         <input readOnly value={text} onFocus={(event) => event.currentTarget.select()} />
       </label>
+      {children}
       <CopyButton label={`Copy ${label.toLowerCase()}`} text={text} />
     </div>
   );

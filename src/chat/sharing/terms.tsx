@@ -2,7 +2,13 @@ import type { Share, ShareChange } from "../../protocol/shares.ts";
 import { Notice } from "../controls/notice.tsx";
 
 const HOUR_MS = 3_600_000;
-const LIFETIMES = { "In an hour": 1, "In a day": 24, "In a week": 168, "In 30 days": 720 };
+const LIFETIMES = {
+  "In an hour": 1,
+  "In a day": 24,
+  "In a week": 168,
+  "In 30 days": 720,
+  Never: Infinity,
+};
 
 interface Props {
   share: Share;
@@ -25,8 +31,6 @@ export function Terms({ share, version, onChange }: Props) {
       />
     </label>
   );
-  const expire = (hours: number) =>
-    onChange({ expiresAt: hours ? Date.now() + hours * HOUR_MS : null });
 
   return (
     <>
@@ -44,24 +48,35 @@ export function Terms({ share, version, onChange }: Props) {
           </button>
         </Notice>
       )}
-      <label class="share-term">
-        Expires
-        <select value="current" onChange={(event) => expire(Number(event.currentTarget.value))}>
-          <option value="current" hidden>
-            {expiryOf(share)}
-          </option>
-          <option value="0">Never</option>
-          {Object.entries(LIFETIMES).map(([name, hours]) => (
-            <option key={name} value={hours}>
-              {name}
-            </option>
-          ))}
-        </select>
-      </label>
+      <Expiry share={share} onChange={onChange} />
       {share.widget &&
         toggle("includeState", "Include current state", "Viewers can read all that it has saved.")}
       {share.widget && toggle("frozen", "Freeze", "Take no more answers.")}
     </>
+  );
+}
+
+/** The date stands where its lifetime does, so that arrow keys step on from there. */
+function Expiry({ share, onChange }: Omit<Props, "version">) {
+  const { expiresAt } = share;
+  const hoursLeft = expiresAt === null ? Infinity : (expiresAt - Date.now()) / HOUR_MS;
+  const option = ([name, hours]: [string, number]) => (
+    <option key={name} value={hours}>
+      {name}
+    </option>
+  );
+  const lifetimes = Object.entries(LIFETIMES);
+  const expire = (hours: number) =>
+    onChange({ expiresAt: hours < Infinity ? Date.now() + hours * HOUR_MS : null });
+  return (
+    <label class="share-term">
+      Expires
+      <select value="current" onChange={(event) => expire(Number(event.currentTarget.value))}>
+        {lifetimes.filter(([, hours]) => hours < hoursLeft - 0.5).map(option)}
+        <option value="current">{expiryOf(share)}</option>
+        {lifetimes.filter(([, hours]) => hours > hoursLeft + 0.5).map(option)}
+      </select>
+    </label>
   );
 }
 

@@ -23,16 +23,19 @@ interface VisitOptions {
   onGone(): void;
 }
 
-/** One viewer's stay on a link. It asks the server nothing that the widget has not asked for. */
+/** One viewer's stay on a link. It wakes no object unless the widget asks for something. */
 export class Visit {
   readonly #options: VisitOptions;
   readonly #ended = new AbortController();
+  readonly #checking: ReturnType<typeof setInterval>;
   #secret: string | undefined;
   #watching = false;
 
   constructor(options: VisitOptions) {
     this.#options = options;
     onReturn(this.#ended.signal, () => this.#check());
+    // Nothing tells a page that has no socket, nor any page when its tenant closes all links.
+    this.#checking = setInterval(() => document.hidden || this.#check(), LIMITS.linkCheckMs);
   }
 
   async storage(call: StorageCall): Promise<StorageResult> {
@@ -105,6 +108,7 @@ export class Visit {
   #end(): void {
     if (this.#ended.signal.aborted) return;
     this.#ended.abort();
+    clearInterval(this.#checking);
     this.#options.onGone();
   }
 }
