@@ -4,5 +4,5 @@ export type Row = Record<string, string | number>;
 export interface Benchmark {
   description: string;
   /** `replies` is a folder of recorded replies, to use in place of our own widgets. */
-  run(options: { replies?: string }): Promise<Row[]>;
+  run(options: { replies?: string }): AsyncIterable<Row>;
 }

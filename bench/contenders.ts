@@ -1,38 +1,63 @@
-import { build } from "esbuild";
-import type { V4WorkerOptions } from "miniflare";
-import { unstable_readConfig } from "wrangler";
-import { WORKER_BUNDLE } from "../scripts/build/bundles.ts";
-import { fromRoot } from "../scripts/root.ts";
-import { newConversation, post } from "../scripts/server/ask.ts";
-import { startScratchService } from "../scripts/server/scratch.ts";
+import { once } from "node:events";
+import { WebSocket } from "undici";
+import { type Client, clientOf, dispatcher } from "./client.ts";
+import { guest, originOf } from "./guest.ts";
+import { newConversation, startProduct } from "./product.ts";
 
-/** Gets ready for a turn, which is not measured, and gives the way to start it. */
-export type Contender = () => Promise<(text: string) => Promise<Response>>;
+/** Takes one turn, and passes on what the client receives. */
+type Ask = (text: string, onText: (text: string) => void) => Promise<void>;
+
+/** Opens a conversation, which is not measured. */
+export type Contender = () => Promise<Ask>;
+
+export function vitrineFor(user: Client, model?: string): Contender {
+  return async () => {
+    const conversation = await newConversation(user, model);
+    return (text, onText) => user.stream(`${conversation}/turns`, { text }, onText);
+  };
+}
+
+/** Speaks to an `AIChatAgent` as its `useAgentChat` hook does. */
+export function agentAt(origin: string): Contender {
+  return async () => {
+    const id = crypto.randomUUID();
+    const socket = new WebSocket(`${origin}/agents/chat/${id}`, { dispatcher });
+    await once(socket, "open");
+    return async (text, onText) => {
+      const done = Promise.withResolvers<void>();
+      socket.onclose = done.reject;
+      socket.onmessage = ({ data }) => {
+        onText(data);
+        if (data.includes('"done":true')) done.resolve();
+      };
+      const messages = [{ id, role: "user", parts: [{ type: "text", text }] }];
+      const init = { method: "POST", body: JSON.stringify({ messages }) };
+      socket.send(JSON.stringify({ type: "cf_agent_use_chat_request", id, init }));
+      await done.promise;
+      socket.close();
+    };
+  };
+}
+
+function routeAt(url: string): Contender {
+  return async () => (text, onText) => clientOf(url).stream(url, { text }, onText);
+}
 
 /** Vitrine and its peers in one workerd, with one scripted model. */
 export async function startContenders() {
-  const service = await startScratchService({
-    model: { record: false },
-    guests: [await peer("ai-sdk")],
-  });
-  const model = { baseURL: `${service.model.url}/v1`, apiKey: service.model.apiKey };
-  const vitrine: Contender = async () => (await newConversation(service.url)).ask;
-  const aiSdk: Contender = async () => (text) =>
-    post(`${service.url}/peers/ai-sdk`, { text, ...model });
-  return { service, vitrine, aiSdk, [Symbol.asyncDispose]: service.stop };
+  const guests = [
+    guest("ai-chat", { Chat: "Chat" }),
+    ...["ai-sdk", "ag-ui", "pipe"].map((name) => guest(name)),
+  ];
+  const product = await startProduct({ guests: await Promise.all(guests) });
+  const contenders = {
+    Vitrine: vitrineFor(product.user),
+    AIChatAgent: agentAt(originOf(product, "ai-chat")),
+    "AI SDK": routeAt(originOf(product, "ai-sdk")),
+    "AG-UI": routeAt(originOf(product, "ag-ui")),
+    pipe: routeAt(originOf(product, "pipe")),
+  };
+  return { ...product, contenders };
 }
 
-/** One of `peers/`, as a Worker at `/peers/NAME`. */
-export async function peer(name: string): Promise<V4WorkerOptions> {
-  const path = fromRoot(`dist/peers/${name}.js`);
-  await build({ ...WORKER_BUNDLE, entryPoints: [`bench/peers/${name}.ts`], outfile: path });
-  const config = unstable_readConfig({ config: fromRoot("wrangler.toml") });
-  return {
-    name,
-    modulesRoot: fromRoot(),
-    modules: [{ type: "ESModule", path }],
-    compatibilityDate: config.compatibility_date,
-    compatibilityFlags: config.compatibility_flags,
-    routes: [`localhost/peers/${name}`],
-  };
-}
+export type Name = keyof Awaited<ReturnType<typeof startContenders>>["contenders"];

@@ -1,11 +1,40 @@
 import { readdirSync, readFileSync } from "node:fs";
 
+const MOST_RUNS = 15;
+const ENOUGH_MS = 3000;
+
 /** The CPU time of all of a process's threads so far. It needs Linux. */
-export function cpuMs(pid: number | undefined): number {
+export function cpuMsOf(pid: number | undefined): number {
   const nanoseconds = readdirSync(`/proc/${pid}/task`).map((thread) =>
     Number.parseInt(readFileSync(`/proc/${pid}/task/${thread}/schedstat`, "utf8"), 10),
   );
   return sum(nanoseconds) / 1e6;
+}
+
+/** Runs a trial 15 times, or until it has taken 3 s, and gives the median of each of its figures. */
+export async function medians<Figure extends string>(
+  trial: () => Promise<Record<Figure, number>>,
+): Promise<Record<Figure, number>> {
+  const end = performance.now() + ENOUGH_MS;
+  const first = await trial();
+  const runs = [first];
+  while (runs.length < MOST_RUNS && performance.now() < end) runs.push(await trial());
+  const figures = Object.keys(first) as Figure[];
+  const entries = figures.map((figure) => [figure, median(runs.map((run) => run[figure]))]);
+  return Object.fromEntries(entries);
+}
+
+/** Does `work` so many times, some at once. */
+export async function repeat(
+  times: number,
+  atOnce: number,
+  work: (index: number) => Promise<unknown>,
+): Promise<void> {
+  let next = 0;
+  const lane = async () => {
+    while (next < times) await work(next++);
+  };
+  await Promise.all(Array.from({ length: atOnce }, lane));
 }
 
 export const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
@@ -15,4 +44,4 @@ export function percentile(values: number[], percent: number): number {
   return values.toSorted((a, b) => a - b)[Math.max(rank, 0)] ?? Number.NaN;
 }
 
-export const round = (value: number, digits = 1): number => Number(value.toFixed(digits));
+export const median = (values: number[]): number => percentile(values, 50);

@@ -1,52 +1,25 @@
 import { type StreamedReply, text } from "../scripts/scripted-model/reply.ts";
-import type { Row } from "./benchmark.ts";
-import type { Contender, startContenders } from "./contenders.ts";
-import { cpuMs, percentile, round } from "./measure.ts";
+import type { Contender } from "./contenders.ts";
+import { medians } from "./measure.ts";
+import type { Product } from "./product.ts";
 
-export const RUNS = 5;
-const LAST_WORDS = "Finished.";
+/** 12 characters 20 times a second. */
+export const PACED = { chars: 12, everyMs: 50 };
+export const UNPACED = { chars: 12, everyMs: 0 };
 
-interface Trial {
-  reply: StreamedReply;
-  warmUp: StreamedReply;
-  /** Whether a response holds all that the reply showed. */
-  isWhole(body: string): boolean;
-}
+const FAILURE = /"status":"(failed|invalid)"|"reason":"error"|tool-\w+-error|"error":true/;
 
-/** The median CPU and bytes of one turn, for Vitrine and for the AI SDK. */
-export async function compareTurns(
-  { service, vitrine, aiSdk }: Awaited<ReturnType<typeof startContenders>>,
-  trial: Trial,
-): Promise<Row> {
-  async function turn(contender: Contender, reply: StreamedReply) {
-    service.model.enqueue(reply, [text(LAST_WORDS)]);
+/** The median CPU of workerd for one turn, and the bytes that the client receives. */
+export function turnCost(product: Product, contender: Contender, reply: StreamedReply) {
+  return medians(async () => {
+    product.model.reset();
+    product.model.enqueue(reply, [text("Finished.")]);
     const ask = await contender();
-    const before = cpuMs(service.pid());
-    const body = await (await ask("Show the regions.")).text();
-    return { cpu: cpuMs(service.pid()) - before, body };
-  }
-
-  async function median(contender: Contender) {
-    await turn(contender, trial.warmUp);
-    const runs = [];
-    while (runs.length < RUNS) runs.push(await turn(contender, trial.reply));
-    const broken = runs.find(({ body }) => !trial.isWhole(body) || !body.includes(LAST_WORDS));
-    if (broken) throw new Error(`The turn did not finish: ${broken.body.slice(-500)}`);
-    const of = (values: number[]) => percentile(values, 50);
-    return {
-      cpu: of(runs.map(({ cpu }) => cpu)),
-      bytes: of(runs.map(({ body }) => Buffer.byteLength(body))),
-    };
-  }
-
-  const ours = await median(vitrine);
-  const theirs = await median(aiSdk);
-  return {
-    "Vitrine ms": round(ours.cpu),
-    "AI SDK ms": round(theirs.cpu),
-    "CPU ratio": round(theirs.cpu / ours.cpu),
-    "Vitrine bytes": ours.bytes,
-    "AI SDK bytes": theirs.bytes,
-    "bytes ratio": round(theirs.bytes / ours.bytes),
-  };
+    let received = "";
+    const cost = await product.costOf(() => ask("Show it.", (text) => (received += text)));
+    if (FAILURE.test(received) || !/Finished\.|message_stop|"reason":"done"/.test(received)) {
+      throw new Error(`The turn did not finish: ${received.slice(-500)}`);
+    }
+    return { "CPU ms": cost["CPU ms"], bytes: Buffer.byteLength(received) };
+  });
 }

@@ -1,13 +1,12 @@
 import { renderComponent } from "../../scripts/scripted-model/reply.ts";
-import type { Benchmark, Row } from "../benchmark.ts";
+import type { Benchmark } from "../benchmark.ts";
 import { startContenders } from "../contenders.ts";
-import { compareTurns, RUNS } from "../turn-cost.ts";
+import { turnCost, UNPACED } from "../turn-cost.ts";
 
 const ANSWERS = [
-  { tables: 1, rows: 5, everyMs: 50 },
-  { tables: 1, rows: 5, everyMs: 0 },
-  { tables: 1, rows: 50, everyMs: 0 },
-  { tables: 7, rows: 50, everyMs: 0 },
+  { tables: 1, rows: 5 },
+  { tables: 1, rows: 50 },
+  { tables: 7, rows: 50 },
 ];
 
 function tableOf(rows: number) {
@@ -25,16 +24,21 @@ function tableOf(rows: number) {
 }
 
 export default {
-  description: `workerd's CPU and the bytes sent for an answer of tables (median of ${RUNS})`,
-  async run() {
-    await using contenders = await startContenders();
-    const results: Row[] = [];
-    for (const { tables, rows, everyMs } of ANSWERS) {
-      const reply = { blocks: Array(tables).fill(tableOf(rows)), pace: { chars: 12, everyMs } };
-      const isWhole = (body: string) => body.split(`Customer ${rows - 1}`).length > tables;
-      const costs = await compareTurns(contenders, { reply, warmUp: reply, isWhole });
-      results.push({ tables, rows, everyMs, ...costs });
+  description: "workerd's CPU and the bytes sent for an answer of six-column tables",
+  async *run() {
+    await using arena = await startContenders();
+    for (const { tables, rows } of ANSWERS) {
+      const reply = { blocks: Array(tables).fill(tableOf(rows)), pace: UNPACED };
+      const ours = await turnCost(arena, arena.contenders.Vitrine, reply);
+      const theirs = await turnCost(arena, arena.contenders["AI SDK"], reply);
+      yield {
+        tables,
+        rows,
+        "CPU ms": ours["CPU ms"],
+        "AI SDK's CPU ×": theirs["CPU ms"] / ours["CPU ms"],
+        bytes: ours.bytes,
+        "AI SDK's bytes ×": theirs.bytes / ours.bytes,
+      };
     }
-    return results;
   },
 } satisfies Benchmark;

@@ -2,13 +2,9 @@ import { ReadableStream } from "node:stream/web";
 import { isDeepStrictEqual } from "node:util";
 import { FenceScanner } from "../../src/agent/providers/fence/scanner.ts";
 import { InputDecoder } from "../../src/agent/streaming/input-decoder.ts";
-import type { Benchmark, Row } from "../benchmark.ts";
-import { percentile, round } from "../measure.ts";
+import type { Benchmark } from "../benchmark.ts";
+import { medians } from "../measure.ts";
 import { widgetOf } from "../widgets.ts";
-
-const SIZES_KB = [5, 20, 50];
-const RUNS = 5;
-const WARM_UPS = 10;
 
 /** A way to put a call into text, and to read it back as it streams. */
 interface Notation {
@@ -31,34 +27,26 @@ const fences: Notation = {
   },
 };
 
-async function medianCpuMs({ write, read }: Notation, input: object): Promise<number> {
+async function cpuMsToRead({ write, read }: Notation, input: object): Promise<number> {
   const chunks = write(input).match(/.{1,12}/gs) ?? [];
-  const runs = [];
-  while (runs.length < WARM_UPS + RUNS) {
+  const { ms } = await medians(async () => {
     const before = process.cpuUsage();
     const output = await read(chunks);
     const { user, system } = process.cpuUsage(before);
     if (!isDeepStrictEqual(output, input)) throw new Error("The call was not read back.");
-    runs.push((user + system) / 1000);
-  }
-  return percentile(runs.slice(WARM_UPS), 50);
+    return { ms: (user + system) / 1000 };
+  });
+  return ms;
 }
 
 export default {
-  description: `Node's CPU to read one call out of text, in 12-character chunks (median of ${RUNS})`,
-  async run() {
+  description: "Node's CPU ms to read one call out of text, in 12-character chunks",
+  async *run() {
     const peer: Notation = (await import(import.meta.resolve("../peers/tool-parser.ts"))).default;
-    const rows: Row[] = [];
-    for (const KB of SIZES_KB) {
+    for (const KB of [5, 50]) {
       const input = { title: "Regions", widget_code: widgetOf(KB * 1000) };
-      const [ours, theirs] = [await medianCpuMs(fences, input), await medianCpuMs(peer, input)];
-      rows.push({
-        KB,
-        "Vitrine ms": round(ours),
-        "@ai-sdk-tool/parser ms": round(theirs),
-        ratio: round(theirs / ours),
-      });
+      const [ours, theirs] = [await cpuMsToRead(fences, input), await cpuMsToRead(peer, input)];
+      yield { KB, Vitrine: ours, "@ai-sdk-tool/parser": theirs, "×": theirs / ours };
     }
-    return rows;
   },
 } satisfies Benchmark;

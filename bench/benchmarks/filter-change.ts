@@ -1,14 +1,11 @@
 import { readFileSync } from "node:fs";
 import type { Frame } from "playwright-core";
-import { openBrowser } from "../../scripts/browser.ts";
+import { openBrowser, widgetFrame } from "../../scripts/browser.ts";
 import { fromRoot } from "../../scripts/root.ts";
-import { showWidget } from "../../scripts/scripted-model/reply.ts";
-import { newConversation } from "../../scripts/server/ask.ts";
-import { startScratchService } from "../../scripts/server/scratch.ts";
-import type { Benchmark, Row } from "../benchmark.ts";
-import { percentile, round } from "../measure.ts";
+import type { Benchmark } from "../benchmark.ts";
+import { medians } from "../measure.ts";
+import { newConversation, pageOf, startProduct } from "../product.ts";
 
-const CHANGES = 40;
 const REGIONS = ["North", "South", "East", "West"];
 
 const monthly = {
@@ -66,58 +63,35 @@ function timeFetch(page: Frame, url: string, body?: object): Promise<number> {
 }
 
 export default {
-  description: `a filter change until its chart is redrawn, beside the query alone (median of ${CHANGES})`,
-  async run() {
-    const service = await startScratchService();
-    await using _ = { [Symbol.asyncDispose]: service.stop };
+  description: "ms from a filter's change until its chart is redrawn, beside the query alone",
+  async *run() {
+    await using product = await startProduct();
     await using browser = await openBrowser();
-    const results: Row[] = [];
-    for (const rows of [2000, 50_000, 500_000]) {
-      const conversation = await newConversation(service.url);
-      const path = `${service.url}/v1/conversations/${(await conversation.read()).id}`;
-      const body = new FormData();
-      body.set("file", sampleOf(rows));
-      await (await fetch(`${path}/files`, { method: "POST", body })).text();
-      service.model.enqueue([showWidget("Orders", CODE)]);
-      await (await conversation.ask("Chart it")).text();
-      const queries = `${path}/widgets/${(await conversation.read()).widgets[0]?.id}/queries`;
-
-      await using page = await browser.newPage();
-      await page.goto(conversation.page);
-      const bar = page.frameLocator(".card iframe").frameLocator("iframe").locator("[data-row]");
-      const widget = await (await bar.first().elementHandle())?.ownerFrame();
+    const page = await product.signIn(browser);
+    for (const rows of [5000, 50_000, 500_000]) {
+      const conversation = await newConversation(product.user);
+      await product.user.upload(conversation, sampleOf(rows));
+      const queries = `${await product.show(conversation, CODE)}/queries`;
+      await page.goto(pageOf(product, conversation));
+      const bar = widgetFrame(page).locator("[data-row]").first();
+      const widget = await (await bar.elementHandle())?.ownerFrame();
       if (!widget) throw new Error("The chart was not drawn.");
 
-      const times: Record<string, number>[] = [];
-      for (let change = 1; change <= CHANGES; change++) {
-        const region = REGIONS[change % REGIONS.length] ?? "";
+      let changes = 0;
+      const times = await medians(async () => {
+        const region = REGIONS[++changes % REGIONS.length] ?? "";
         const redraw = await timeRedraw(widget, region);
         // Painting, and saving the controls, must not slow the other three.
-        await page.waitForTimeout(200);
-        times.push({
+        await page.waitForTimeout(300);
+        const query = { name: "monthly", params: { region } };
+        return {
           redraw,
-          bridge: await timeBridge(widget, region),
-          query: await timeFetch(page.mainFrame(), queries, {
-            name: "monthly",
-            params: { region },
-          }),
-          trip: await timeFetch(page.mainFrame(), `${service.url}/health`),
-        });
-      }
-      const median = (name: string) =>
-        percentile(
-          times.map((time) => time[name] ?? 0),
-          50,
-        );
-      results.push({
-        rows,
-        "redraw ms": round(median("redraw")),
-        "query from the widget ms": round(median("bridge")),
-        "query over HTTP ms": round(median("query")),
-        "round trip ms": round(median("trip")),
-        "goal ms": round(1.5 * (median("query") - median("trip")) + median("trip")),
+          "query from the widget": await timeBridge(widget, region),
+          "query over HTTP": await timeFetch(page.mainFrame(), queries, query),
+          "round trip": await timeFetch(page.mainFrame(), "/health"),
+        };
       });
+      yield { rows, ...times };
     }
-    return results;
   },
 } satisfies Benchmark;

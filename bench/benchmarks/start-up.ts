@@ -5,15 +5,12 @@ import { build } from "../../scripts/build.ts";
 import { fromRoot } from "../../scripts/root.ts";
 import { startWorkerd } from "../../scripts/server/workerd.ts";
 import type { Benchmark } from "../benchmark.ts";
-import { cpuMs, percentile, round } from "../measure.ts";
-
-const ROUNDS = 5;
+import { cpuMsOf, medians } from "../measure.ts";
 
 export default {
   description: "the CPU that workerd takes to load each Worker, beyond an empty one",
-  async run() {
+  async *run() {
     await build();
-    const rows = [];
     for (const file of ["wrangler.toml", "wrangler.widgets.toml"]) {
       const config = unstable_readConfig({ config: fromRoot(file) });
       const { name = "", main = "" } = config;
@@ -25,23 +22,17 @@ export default {
           compatibilityDate: config.compatibility_date,
           compatibilityFlags: config.compatibility_flags,
         });
-        const cpu = cpuMs(workerd.pid);
+        const cpu = cpuMsOf(workerd.pid);
         await workerd.kill();
         return cpu;
       }
 
       const bundle = readFileSync(main, "utf8");
-      const samples = [];
-      for (let count = 0; count < ROUNDS; count++) {
-        samples.push((await cpuToStart(bundle)) - (await cpuToStart("export default {};")));
-      }
-      rows.push({
-        worker: name,
-        KB: round(Buffer.byteLength(bundle) / 1024, 0),
-        "gzipped KB": round(gzipSync(bundle).length / 1024, 0),
-        "CPU ms": round(percentile(samples, 50), 0),
-      });
+      const cost = await medians(async () => ({
+        "CPU ms": (await cpuToStart(bundle)) - (await cpuToStart("export default {};")),
+      }));
+      const KB = Buffer.byteLength(bundle) / 1000;
+      yield { worker: name, KB, "gzipped KB": gzipSync(bundle).length / 1000, ...cost };
     }
-    return rows;
   },
 } satisfies Benchmark;

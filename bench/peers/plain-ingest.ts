@@ -4,7 +4,8 @@ import Papa from "papaparse";
 /** The least that storing a CSV takes: parse it, and insert its cells as they are. */
 export class Plain extends DurableObject {
   override async fetch(request: Request): Promise<Response> {
-    const parsed = Papa.parse<string[]>(await request.text(), {
+    const file = (await request.formData()).get("file");
+    const parsed = Papa.parse<string[]>(await file.text(), {
       delimiter: ",",
       skipEmptyLines: true,
     });

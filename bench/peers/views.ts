@@ -25,7 +25,7 @@ export default {
     const env = {
       ...Object.fromEntries(OBJECTS.map((name) => [name, { getByName }])),
       WIDGETS: { get },
-      WIDGET_ORIGIN: `http://*.counted.localhost:${port}`,
+      WIDGET_ORIGIN: `http://*.views.localhost:${port}`,
       WIDGET_URL_SECRET: "the URL secret of the counted Workers",
       SIGNING_SECRET: "the signing secret of the counted Workers",
       ANTHROPIC_API_KEY: "never used",
