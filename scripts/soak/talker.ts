@@ -89,7 +89,7 @@ export class Talker {
   async #write(): Promise<void> {
     const [widget, value] = [...this.widgets].at(-1) ?? [];
     const { id } = this.live.state;
-    if (!id || !widget || this.written.has(widget)) return;
+    if (!id || !widget || !value || this.written.has(widget)) return;
     const call = { op: "set", scope: "personal", key: "question", value } as const;
     // A write with no answer was promised nothing.
     const answer = await this.live.api.storage(id, widget, call).catch(() => undefined);

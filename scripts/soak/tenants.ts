@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { type Api, createApi } from "../../src/client/api.ts";
 import type { UsageReport } from "../../src/protocol/spending.ts";
-import type { NewTenant } from "../../src/protocol/tenant.ts";
+import { NewTenant } from "../../src/protocol/tenant.ts";
 import type { Findings } from "./findings.ts";
 import type { Plan } from "./plan.ts";
 
@@ -27,7 +27,7 @@ export async function createTenant(baseUrl: string, plan: Plan, index: number) {
   const budgets = budgetsOf(plan, index);
   const operator = as(ADMIN_TOKEN);
   const body = { name, ...budgets };
-  const { id, apiKey } = await operator.json<NewTenant>("POST", "/admin/tenants", { body });
+  const { id, apiKey } = NewTenant.parse(await operator.json("POST", "/admin/tenants", { body }));
   const admin = as(apiKey);
   const usage = (from: string) => admin.json<UsageReport>("GET", `/tenant/usage?from=${from}`);
   const mint = async (user: string) =>
