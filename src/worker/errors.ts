@@ -25,8 +25,13 @@ export function invalidRequest(error: z.ZodError): VitrineError {
 function closestIssues(issues: z.core.$ZodIssue[]): z.core.$ZodIssue[] {
   return issues.flatMap((issue) => {
     if (issue.code !== "invalid_union") return [issue];
-    return issue.errors.toSorted((a, b) => a.length - b.length)[0] ?? [issue];
+    return issue.errors.toSorted((a, b) => distanceOf(a) - distanceOf(b))[0] ?? [issue];
   });
+}
+
+/** A key that a shape does not have says more against it than a bad value does. */
+function distanceOf(issues: z.core.$ZodIssue[]): number {
+  return issues.length + issues.filter(({ code }) => code === "unrecognized_keys").length;
 }
 
 function explain(error: unknown): VitrineError {
