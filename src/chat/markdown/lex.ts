@@ -2,6 +2,8 @@ import { Lexer, type MarkedToken, Tokenizer, type Tokens } from "marked";
 
 /** The stars in `2*3*4`, `w*h` and `2**10`, with the character before them. */
 const ARITHMETIC = /^[\da-z)]\*([\da-z(]|\*\d)/i;
+/** More stars than any emphasis needs. Trying each as an opening would take quadratic time. */
+const STAR_RUN = /^\*{16,}/;
 const BOLD = /^\*\*(?![\s*])([^*\n]{1,300})(?<!\s)\*\*(?=(.?))/u;
 const CJK = /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Hangul}]/u;
 
@@ -14,15 +16,14 @@ class ProseTokenizer extends Tokenizer {
   }
 
   override emStrong(source: string, masked: string, before = "") {
-    if (ARITHMETIC.test(before + source.slice(0, 3))) return undefined;
+    if (STAR_RUN.test(source) || ARITHMETIC.test(before + source.slice(0, 3))) return undefined;
     return super.emStrong(source, masked, before) ?? this.#unspacedBold(source, before);
   }
 
   /** Takes a power's two stars at once, or the second could open an emphasis. */
   override inlineText(source: string): Tokens.Text | undefined {
-    return /^\*\*\d/.test(source)
-      ? { type: "text", raw: "**", text: "**" }
-      : super.inlineText(source);
+    const [stars] = STAR_RUN.exec(source) ?? /^\*\*(?=\d)/.exec(source) ?? [];
+    return stars ? { type: "text", raw: stars, text: stars } : super.inlineText(source);
   }
 
   /** CommonMark wants a space between bold punctuation and a letter, and CJK text has none. */

@@ -9,7 +9,8 @@ export function resultsOf(state: ViewerState): Sheet {
 function* pagesOf(state: ViewerState): Generator<object[]> {
   yield [];
   for (const [name, totals] of [...state.counts]) {
-    const ranked = [...totals].sort(([, a], [, b]) => b - a);
+    // Ties go by name, or their order would change with a restart.
+    const ranked = [...totals].sort(([x, a], [y, b]) => b - a || (x < y ? -1 : 1));
     yield ranked.map(([value, count]) => ({ type: "tally", name, value, count }));
   }
   for (const [name, stored] of state.storage.shared()) {

@@ -1,5 +1,7 @@
 const OPENING = /^\s*(```\w*(?=\W)|<!\[CDATA\[)/;
 const OPENING_SO_FAR = /^\s*(`{0,2}|```\w*|<(!(\[[A-Z]*)?)?)$/;
+/** What is held is read again with each chunk. */
+const LONGEST_OPENING = 1000;
 const CLOSING_SO_FAR = /(`{1,3}|\]{1,2}|\]\]>)\s{0,9}$/;
 
 /**
@@ -14,7 +16,7 @@ export function unwrapper(): (chunk: string) => string {
     let code = held + chunk;
     held = code;
     if (isWrapped === undefined) {
-      if (OPENING_SO_FAR.test(code)) return "";
+      if (code.length < LONGEST_OPENING && OPENING_SO_FAR.test(code)) return "";
       isWrapped = OPENING.test(code);
       code = code.replace(OPENING, "");
     }

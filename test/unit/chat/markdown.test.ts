@@ -1,5 +1,5 @@
 import * as fc from "fast-check";
-import { Lexer } from "marked";
+import { Lexer, Tokenizer } from "marked";
 import { afterEach, expect, test, vi } from "vitest";
 import { GrowingText, lex } from "../../../src/chat/markdown/lex.ts";
 import { SEEDED } from "../../support/property.ts";
@@ -53,6 +53,13 @@ test.each([
 ])("in %s, only what the model meant is emphasised", (text, emphasised) => {
   const marked = lex(text)[0].tokens.filter(({ type }) => type !== "text");
   expect(marked.map((token) => token.text)).toEqual(emphasised);
+});
+
+test("a long run of stars is text, and is passed over at once", () => {
+  const spy = vi.spyOn(Tokenizer.prototype, "emStrong");
+  const text = `a ${"*".repeat(2000)}b`;
+  expect(lex(text)[0].tokens).toMatchObject([{ type: "text", text }]);
+  expect(spy.mock.calls.length).toBeLessThan(10);
 });
 
 test("nesting too deep to lex is kept as plain text", () => {

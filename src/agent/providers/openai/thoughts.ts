@@ -51,7 +51,7 @@ export class ThinkTagFilter {
     if (this.#state === "undecided") {
       this.#held = text.trimStart();
       this.#leadingSpace += text.slice(0, text.length - this.#held.length);
-      if (OPEN.startsWith(this.#held)) return {};
+      if (this.#held !== OPEN && OPEN.startsWith(this.#held)) return {};
       text = this.#leadingSpace + this.#held;
       if (!this.#held.startsWith(OPEN)) return this.flush();
       this.#state = "thinking";
