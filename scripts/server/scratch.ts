@@ -12,6 +12,7 @@ export interface ScratchOptions {
   onLog?(line: string): void;
   model?: ScriptedModelOptions;
   guests?: ServerOptions["guests"];
+  inspectorPort?: number;
 }
 
 export type ScratchService = Awaited<ReturnType<typeof startScratchService>>;
@@ -21,9 +22,16 @@ export async function startScratchService(options: ScratchOptions = {}) {
   await build();
   const model = await serveScriptedModel({ pace: UNPACED, ...options.model });
   const stateDir = await mkdtemp(join(tmpdir(), "vitrine-"));
-  const { onLog = printUnlessTurnReport, guests } = options;
+  const { onLog = printUnlessTurnReport, guests, inspectorPort } = options;
   const start = (port: number, vars = options.vars) =>
-    startServer({ port, stateDir, onLog, guests, settings: { ...model.settings, ...vars } });
+    startServer({
+      port,
+      stateDir,
+      onLog,
+      guests,
+      inspectorPort,
+      settings: { ...model.settings, ...vars },
+    });
 
   let server: Server | undefined = await start(0);
   const { url, port } = server;

@@ -18,6 +18,8 @@ export interface ServerOptions {
   onLog?(line: string): void;
   /** More Workers for the same workerd, each with its own routes. They get the same settings. */
   guests?: V4WorkerOptions[];
+  /** Opens V8's inspector on this loopback port. */
+  inspectorPort?: number;
 }
 
 export interface Server {
@@ -42,6 +44,7 @@ export async function startServer(options: ServerOptions): Promise<Server> {
     };
     const workerd = await startWorkerd({
       port,
+      inspectorPort: options.inspectorPort,
       handleStructuredLogs: onLog && (({ message }) => onLog(message)),
       resourcePersistencePath: options.stateDir,
       workers: [...workers(settings), ...guests.map((guest) => ({ bindings: settings, ...guest }))],

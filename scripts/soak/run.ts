@@ -1,6 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { LIMITS } from "../../src/protocol/limits.ts";
+import { freePort } from "../server/port.ts";
 import { type ScratchService, startScratchService } from "../server/scratch.ts";
 import { auditConversation } from "./audit-conversation.ts";
 import { Bill } from "./bill.ts";
@@ -23,7 +24,9 @@ export async function soak(plan: Plan): Promise<Findings> {
   setMaxListeners(0);
   const findings = new Findings();
   const over = new AbortController();
+  const inspectorPort = await freePort(0);
   const service = await startScratchService({
+    inspectorPort,
     // The breaker would answer in the model's place.
     vars: { ADMIN_TOKEN, BREAKER_PAUSE_SECONDS: "0" },
     model: {
@@ -42,7 +45,9 @@ export async function soak(plan: Plan): Promise<Findings> {
   await Promise.all([
     ...talkers.map((talker) => talker.talk(over.signal, overdue)),
     ...talkers.slice(0, 1).map((talker) => readSlowly(talker, findings, over.signal)),
-    killRepeatedly(service, plan, findings).then((pid) => watchMemory(pid, findings, over.signal)),
+    killRepeatedly(service, plan, findings).then((pid) =>
+      watchMemory({ pid, inspectorPort }, findings, over.signal),
+    ),
   ]);
 
   await Promise.all(groups.map((group) => takeLastTurns(group, findings)));
