@@ -12,10 +12,11 @@ import { useFollow } from "./use-follow.ts";
 
 export function Transcript({ suggestions }: { suggestions: Suggestion[] }) {
   const chat = useChat();
-  const scroller = useFollow(chat.following);
   const state = chat.state.value;
   const following = chat.following.value;
   const turns = state.conversation?.turns ?? [];
+  const isEmpty = turns.length + state.unsent.length === 0;
+  const scroller = useFollow(chat.following, isEmpty);
   const next = state.unsent.find(({ status }) => status !== "refused");
   const busy = isRunning(state.conversation) || state.offline;
 
@@ -38,9 +39,7 @@ export function Transcript({ suggestions }: { suggestions: Suggestion[] }) {
           {state.unsent.map((message) => (
             <UnsentMessage key={message.key} message={message} waiting={busy || message !== next} />
           ))}
-          {turns.length + state.unsent.length === 0 && (
-            <Placeholder state={state} suggestions={suggestions} />
-          )}
+          {isEmpty && <Placeholder state={state} suggestions={suggestions} />}
         </div>
       </section>
       <div class="transcript-foot">

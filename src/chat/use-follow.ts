@@ -7,12 +7,13 @@ const SLACK_PX = 4;
 /**
  * Keeps a scroller at its end while `following` holds. Scrolling up lets go, and scrolling back
  * to the end takes hold again. Away from the end, the browser's scroll anchoring holds the view still.
+ * An empty conversation has a welcome, which is read from the top.
  */
-export function useFollow(following: Signal<boolean>) {
+export function useFollow(following: Signal<boolean>, isEmpty: boolean) {
   const ref = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
     const scroller = ref.current;
-    if (!scroller?.firstElementChild) return;
+    if (isEmpty || !scroller?.firstElementChild) return;
     let lastTop = 0;
 
     const keepUp = () => {
@@ -42,6 +43,6 @@ export function useFollow(following: Signal<boolean>) {
       scroller.removeEventListener("scroll", noteScroll);
       stopEffect();
     };
-  }, [following]);
+  }, [following, isEmpty]);
   return ref;
 }

@@ -149,6 +149,14 @@ test("on a phone the list is a drawer, from which a conversation is renamed and 
   expect(await page.getByRole("heading", { level: 1 }).textContent()).toBe("At rest");
 });
 
+test("on a small phone, the welcome is read from the top", async () => {
+  await chat.page.setViewportSize({ width: 360, height: 500 });
+  await chat.page.reload();
+  await chat.page.getByText("Replies are scripted.").waitFor();
+  await chat.painted();
+  expect(await chat.distanceFromEnd()).toBeGreaterThan(0);
+});
+
 test("the theme follows the system until one is chosen, and the choice is remembered", async () => {
   const scheme = () => chat.page.evaluate(() => getComputedStyle(document.body).colorScheme);
   await chat.page.emulateMedia({ colorScheme: "dark" });
