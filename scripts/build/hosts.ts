@@ -17,7 +17,7 @@ export async function buildHosts(): Promise<void> {
     const source = (file: string) => fromRoot("src/hosts", host, file);
     const script = await bundle(source("main.ts"), { format: "iife", target: "es2022" });
     const page = [
-      `<!doctype html><meta charset="utf-8"><meta name="viewport" content="width=device-width"><title>Widget</title>`,
+      `<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width"><title>Widget</title>`,
       `<style>${await bundle(source(styles))}</style><body>`,
       await readFile(source("page.txt"), "utf8"),
       runtime,

@@ -25,6 +25,7 @@ const markdown = new Marked({
 /** An answer's blocks and prose as one page with no script. Buttons and widgets are left out. */
 export function drawDocument(title: string, parts: readonly Part[]): string {
   return html`<!doctype html>
+<html lang="en">
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="${DOCUMENT_POLICY}">
 <meta name="viewport" content="width=device-width, initial-scale=1">

@@ -168,7 +168,8 @@ test("the embed snippet works on another site, and the dialog updates the link t
 test("an answer made of blocks is shared, found in the owner's list, and taken down in the console", async () => {
   await chat.ask("Sales?", [heading("Spring sales"), bars(["Mar", "Apr"], [4, 7])]);
   const { page } = await visit(await share("Share answer"));
-  await page.getByRole("heading", { name: "Spring sales" }).waitFor();
+  await page.getByRole("heading", { name: "Spring sales", level: 2 }).waitFor();
+  await expectAccessible(page);
 
   await chat.page.goto(`${chat.service.url}/links`);
   await chat.button("Manage Spring sales").click();

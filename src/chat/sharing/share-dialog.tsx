@@ -21,7 +21,7 @@ const WARNINGS = {
   Revoke: "The link will stop working for good, and its results will be deleted.",
 };
 
-/** On a phone, the question may appear below the fold. */
+/** On a phone, a question or a failure may appear below the fold. */
 const reveal = (element: Element | null) => element?.scrollIntoView({ block: "nearest" });
 
 export function ShareDialog({ shares, load, version, onClose }: Props) {
@@ -85,13 +85,16 @@ export function ShareDialog({ shares, load, version, onClose }: Props) {
         {ask("Revoke")}
       </div>
       {asking && (
-        <Notice tone="danger" text={WARNINGS[asking]}>
-          <button type="button" ref={reveal} class="button danger" onClick={confirm}>
-            {asking}
-          </button>
-        </Notice>
+        <div ref={reveal}>
+          {" "}
+          <Notice tone="danger" text={WARNINGS[asking]}>
+            <button type="button" class="button danger" onClick={confirm}>
+              {asking}
+            </button>
+          </Notice>
+        </div>
       )}
-      {problem}
+      {problem && <div ref={reveal}>{problem}</div>}
     </Dialog>
   );
 }

@@ -5,13 +5,9 @@ import { SAVED_INPUTS } from "../../protocol/query-calls.ts";
 import { runAlone } from "../alone.ts";
 import { onServed } from "../hold-widget.ts";
 import { keptStorage } from "../kept-storage.ts";
-import { tellReader } from "../notice.ts";
 
 /** A library that the file lacks is asked of this origin, which the CSP then refuses. */
 const NOWHERE = "https://offline.invalid";
-
-const NEEDS_SERVER =
-  "This file holds only the figures of its first view. Others need the server: use a link, or the chat.";
 
 const part = (id: string) => document.getElementById(id) as HTMLElement;
 
@@ -19,8 +15,8 @@ onServed((widget: OfflineWidget) => {
   document.title = part("title").textContent = widget.title;
   part("licences").textContent = widget.licences;
   part("credits").hidden = !widget.licences;
+  part("first-view").hidden = !widget.results;
 
-  if (widget.results) tellReader(NEEDS_SERVER);
   const storage = keptStorage(widget, () => localStorage);
 
   runAlone(

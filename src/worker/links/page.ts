@@ -26,12 +26,13 @@ export function gonePage(): Html {
   return page({ title: GONE_TITLE, body: gone(false) });
 }
 
+/** The notice stands above the widget, which could otherwise push it out of sight. */
 export function widgetPage(link: LinkPage, widget: SharedWidget): Html {
   const head = html`${openGraph(link)}<script type="module" src="/build/share.js"></script>`;
   const body = html`<main id="shared">
-<h1 dir="auto">${link.title}</h1>
+<hgroup><h1 dir="auto">${link.title}</h1><p class="caution">${NOTICE} Never enter a password here.</p></hgroup>
 ${stage(link, widget)}
-<footer><p>${NOTICE} Never enter a password here.</p><button id="remix-button" class="button">Remix</button></footer>
+<footer><p>Make a copy of your own, to change it or ask about it.</p><button id="remix-button" class="button">Remix</button></footer>
 </main>
 ${gone(true)}`;
   return page({ ...link, head, body });
@@ -39,7 +40,9 @@ ${gone(true)}`;
 
 /** `markup` is ours, drawn from the blocks' props. The page has no script. */
 export function blocksPage(link: LinkPage, markup: string): Html {
-  const body = html`<div class="answer">${raw(markup)}<footer><p>${NOTICE}</p></footer></div>`;
+  const body = html`<div class="answer">
+<header class="visually-hidden"><h1>${link.title}</h1></header>
+${raw(markup)}<footer><p>${NOTICE}</p></footer></div>`;
   return page({ ...link, head: openGraph(link), body });
 }
 

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { expectAccessible } from "../../support/accessibility.ts";
 import { useChatPage } from "../chat/chat-page.ts";
 import { useDownloads } from "./downloads.ts";
 
@@ -94,6 +95,7 @@ test("a file keeps its storage and votes, and holds the owner's state only when 
   await shows("#votes", '{"tea":1}');
   await inFile("#why").click();
   await expect.poll(notice).toContain("works only in the chat");
+  await expectAccessible(chat.page);
 
   await chat.page.goto(conversation);
   await downloads.open();
