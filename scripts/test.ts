@@ -5,6 +5,7 @@ import { fromRoot } from "./root.ts";
 
 const CHECKS = [
   "biome check --error-on-warnings",
+  "knip --no-progress",
   "tsc -p tsconfig.worker.json",
   "tsc -p tsconfig.browser.json",
   "tsc -p tsconfig.node.json",

@@ -21,7 +21,7 @@ export interface StreamedReply {
   bytesPerWrite?: number;
 }
 
-export interface FailedReply {
+interface FailedReply {
   status: number;
   message?: string;
   /** Seconds. */
@@ -29,7 +29,7 @@ export interface FailedReply {
 }
 
 /** A provider's own events, sent as they are. */
-export interface RecordedReply {
+interface RecordedReply {
   events: object[];
 }
 

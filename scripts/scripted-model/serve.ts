@@ -12,8 +12,6 @@ export interface ScriptedModelOptions extends DirectorOptions {
   api?: "anthropic" | "openai" | "both";
 }
 
-export type ScriptedModel = Awaited<ReturnType<typeof serveScriptedModel>>;
-
 /** Serves the scripted model, with every demonstration, on a free loopback port. */
 export async function serveScriptedModel({
   api = "anthropic",

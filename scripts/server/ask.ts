@@ -1,7 +1,7 @@
 import type { Conversation } from "../../src/protocol/conversation.ts";
 
 /** Posts JSON, and throws unless the answer is a success. */
-export async function post(url: string, body: unknown): Promise<Response> {
+async function post(url: string, body: unknown): Promise<Response> {
   const response = await fetch(url, {
     method: "POST",
     headers: { "Content-Type": "application/json", "Accept-Encoding": "identity" },

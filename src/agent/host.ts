@@ -83,7 +83,7 @@ export interface Pause {
   seconds: number;
 }
 
-export interface Breaker {
+interface Breaker {
   admit(): Promise<Admission>;
   fail(cause: string): Promise<void>;
   close(): Promise<void>;
@@ -97,7 +97,7 @@ export interface FileShelf {
   base64(revision: string): Promise<string>;
 }
 
-export interface StagedVersion {
+interface StagedVersion {
   widget: string;
   title: string;
   version: number;

@@ -37,7 +37,7 @@ export interface ServedWidget {
 export type Reply = { type: "reply"; id: number; result?: unknown; error?: string };
 
 /** For a widget that has sent `watch`. */
-export type Changed = { type: "changed"; change: StateChange };
+type Changed = { type: "changed"; change: StateChange };
 
 /** From the host to the wrapper. */
 export type HostMessage =

@@ -23,7 +23,7 @@ export const LIBRARIES = [
   "lucide",
 ] as const;
 
-export type Library = (typeof LIBRARIES)[number];
+type Library = (typeof LIBRARIES)[number];
 
 /** How a file is used: by a classic script tag, or as an ES module. */
 export type LibraryForm = "global" | "module";

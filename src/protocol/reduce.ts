@@ -26,7 +26,7 @@ export function reduceTurn(turn: Turn, event: TurnEvent): Turn {
 
 type PartEvent = Exclude<TurnEvent, { type: "status" | "sources" | "turn_end" }>;
 
-export function reduceParts(parts: Part[], { type, data }: PartEvent): Part[] {
+function reduceParts(parts: Part[], { type, data }: PartEvent): Part[] {
   switch (type) {
     case "text": {
       const last = parts.at(-1);

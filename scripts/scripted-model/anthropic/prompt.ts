@@ -6,7 +6,7 @@ import type { Block, Body, Message } from "./schema.ts";
 const IMAGE_TOKENS = 1500;
 
 /** The prompt from its start up to the end of one block. */
-export interface Prefix {
+interface Prefix {
   hash: string;
   tokens: number;
   /** Whether the block carries `cache_control`. */

@@ -3,7 +3,7 @@ import { extent } from "../numbers.ts";
 import type { Drawing } from "./spec.ts";
 
 /** An estimate for 12 px text, since a server cannot measure. CJK and emoji are full width. */
-export function textWidth(text: string): number {
+function textWidth(text: string): number {
   let width = 0;
   for (const letter of text) width += letter > "\u2e7f" ? 12.5 : /[A-Zmw%]/.test(letter) ? 9 : 7;
   return width;

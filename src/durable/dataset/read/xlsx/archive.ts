@@ -16,7 +16,7 @@ const MAX_PARTS = 10_000;
 // unpacked at once, to as much as a thousand times its size, so chunks are small.
 configure({ useWebWorkers: false, useCompressionStream: false, chunkSize: 8 * 1024 });
 
-export type Attribute = (name: string) => string | undefined;
+type Attribute = (name: string) => string | undefined;
 
 /** Names come without their namespace prefix, which each writer picks for itself. */
 export interface XmlListener {
