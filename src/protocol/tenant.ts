@@ -141,12 +141,17 @@ export type InvitationPreview = z.infer<typeof InvitationPreview>;
 
 export const SignInRequest = z.object({ token: z.string().max(LIMITS.credentialChars) });
 
-export const KeyRequest = z.strictObject({ name: Name.default("API key") });
+export const KeyRequest = z.strictObject({
+  name: Name.default("API key"),
+  user: UserId.optional().describe("Makes it this user's key, with only a member's rights."),
+});
+export type KeyRequest = z.infer<typeof KeyRequest>;
 
 export const Key = z
   .object({
     id: z.string(),
     name: z.string(),
+    user: z.string().nullable().describe("The member that it acts as. Null: an admin."),
     hint: z.string().describe("Its last four characters."),
     createdAt: Time,
   })

@@ -28,7 +28,8 @@ const change = (old, to) => [{ old, new: to }];
 test.each(["legacy", "auto"])(
   "the official client (%s) lists and calls the tools",
   async (mode) => {
-    const { client, call, show, source } = await chatOf(acme.apiKey, {
+    const { apiKey } = await acme.admin.json("POST", "/v1/tenant/keys", { user: mode });
+    const { client, call, show, source } = await chatOf(apiKey, {
       versionNegotiation: { mode },
     });
     const { tools } = await client.listTools();

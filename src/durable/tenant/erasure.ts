@@ -17,7 +17,7 @@ export async function removeMember(
 ): Promise<boolean> {
   const member = state.members.get(user);
   state.members.markLeaving(user);
-  state.revocations.add(member.id);
+  for (const id of [member.id, ...state.keys.removeAllOf(user)]) state.revocations.add(id);
   state.audit.record(actor, "member.removed", user);
   await state.storage.setAlarm(Date.now() + LIMITS.resumeDeletionMs);
   return eraseMember(state, member).catch(leaveToAlarm);

@@ -7,6 +7,7 @@ import {
   type InvitationPreview,
   type InvitationRequest,
   type Key,
+  type KeyRequest,
   LOCAL,
   type MemberPage,
   type NewKey,
@@ -42,7 +43,7 @@ export class TenantObject extends DurableObject<Env> {
   create(id: string, request: TenantRequest): NewKey {
     this.#state = TenantState.create(this.ctx.storage, this.env, { ...request, id });
     this.#state.audit.record(OPERATOR, "tenant.created");
-    return this.createKey(OPERATOR, "First key");
+    return this.createKey(OPERATOR, { name: "First key" });
   }
 
   ensureLocal(): void {
@@ -95,10 +96,15 @@ export class TenantObject extends DurableObject<Env> {
     return this.#existing.keys.all();
   }
 
-  createKey(actor: string, name: string): NewKey {
-    const { about, keys, audit } = this.#existing;
-    const key = keys.create(about.id, name);
-    audit.record(actor, "key.created", `${name} (${key.id})`);
+  createKey(actor: string, request: KeyRequest): NewKey {
+    const { about, keys, members, audit } = this.#existing;
+    if (request.user) members.admit(request.user);
+    const key = keys.create(about.id, request);
+    audit.record(
+      actor,
+      "key.created",
+      `${key.name} (${key.id})${key.user ? ` for ${key.user}` : ""}`,
+    );
     return key;
   }
 

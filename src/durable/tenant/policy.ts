@@ -5,13 +5,14 @@ import { LOCAL, type TenantSettings } from "../../protocol/tenant.ts";
 import { directoryOf, tenantOf } from "../addresses.ts";
 import type { Env } from "../env.ts";
 import { isSingleUser } from "../settings.ts";
+import type { KeyHolder } from "./keys.ts";
 
 /** All that a request or a turn needs to know about its tenant. */
 export interface Policy extends TenantSettings, Allowance {
   suspended: boolean;
   admins: Set<string>;
-  /** The id of each API key, by its digest. */
-  keys: Map<string, string>;
+  /** Each API key, by its digest. */
+  keys: Map<string, KeyHolder>;
   /** The ids of keys, memberships and sessions that have ended, while a token may still name one. */
   revoked: Set<string>;
 }

@@ -107,7 +107,7 @@ export class TenantState {
       ...allowance,
       suspended: status !== "active",
       admins: this.members.admins(),
-      keys: this.keys.idsByDigest(),
+      keys: this.keys.byDigest(),
       revoked: this.revocations.current(),
     };
   }

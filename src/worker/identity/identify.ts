@@ -58,10 +58,12 @@ async function holderOfToken(c: AppContext, via: "token" | "cookie", token = "")
 }
 
 async function holderOfKey(c: AppContext, tenant: string, digest: string): Promise<Caller> {
-  const id =
+  const key =
     (await policyOf(c.env, tenant)).keys.get(digest) ??
     // It may be newer than the cached policy.
     (await policyOf(c.env, tenant, LIMITS.policyRecheckMs)).keys.get(digest);
-  if (!id) throw notAccepted();
-  return { tenant, user: SERVICE_USER, via: "key", grounds: [id] };
+  if (!key) throw notAccepted();
+  // A user's key is a user's token that does not expire, and has no more rights than one.
+  const via = key.user ? "token" : "key";
+  return { tenant, user: key.user ?? SERVICE_USER, via, grounds: [key.id] };
 }

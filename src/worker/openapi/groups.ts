@@ -2,9 +2,8 @@ export const SECURITY_SCHEMES = {
   userToken: {
     type: "http",
     scheme: "bearer",
-    bearerFormat: "JWT",
     description:
-      "A short-lived token from `POST /v1/tokens`. It is one user's, and fit for a page.",
+      "A short-lived token from `POST /v1/tokens`. It is one user's, and fit for a page. A key that was made with a `user` has the same rights.",
   },
   apiKey: {
     type: "http",

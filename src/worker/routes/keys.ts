@@ -23,7 +23,7 @@ keys.openapi(
     request: { body: takesJson(KeyRequest) },
     responses: givesJson(NewKey, "The key. Only its digest is kept."),
   },
-  async (c) => c.json(await ownTenant(c).createKey(actorOf(c), c.req.valid("json").name), 200),
+  async (c) => c.json(await ownTenant(c).createKey(actorOf(c), c.req.valid("json")), 200),
 );
 
 keys.openapi(

@@ -16,7 +16,7 @@ export const tokens = createRouter().openapi(
   },
   async (c) => {
     const { via, grounds } = c.var.credential;
-    if (via !== "key") throw new VitrineError("forbidden", "This takes an API key.");
+    if (via !== "key") throw new VitrineError("forbidden", "This takes a tenant's API key.");
     const { user, ttlSeconds } = c.req.valid("json");
     const member = await ownTenant(c).admit(user);
     const claims = { tenant: c.var.principal.tenant, user, grounds: [member.id, ...grounds] };

@@ -31,6 +31,21 @@ describe("keys and tokens", () => {
     expect((await ada.send("POST", "/v1/tokens", { user: "bob" })).status).toBe(403);
   });
 
+  test("a user's key has a member's rights, and ends for good with its user", async () => {
+    const acme = await createTenant(service);
+    await acme.invite("ada", "admin");
+    const { apiKey } = await acme.admin.json("POST", "/v1/tenant/keys", { user: "ada" });
+    const ada = apiOf(service, bearer(apiKey));
+    const { path } = await (await acme.user("ada")).create();
+    expect(await statusOf(bearer(apiKey), path)).toBe(200);
+    expect((await ada.send("GET", "/v1/tenant/keys")).status).toBe(403);
+    expect((await ada.send("POST", "/v1/tokens", { user: "bob" })).status).toBe(403);
+
+    await acme.admin.send("DELETE", "/v1/tenant/members/ada");
+    await acme.token("ada");
+    expect(await statusOf(bearer(apiKey))).toBe(401);
+  });
+
   test("a token ends when its shorter lifetime does", async () => {
     const token = await (await createTenant(service)).token("ada", { ttlSeconds: 1 });
     await expect.poll(() => statusOf(bearer(token))).toBe(401);

@@ -17,7 +17,7 @@ function Keys() {
   const list = useLoading(() => api.json<KeyList>("GET", "/tenant/keys"));
 
   const create = async (form: FormData) => {
-    const body = { name: form.get("name") };
+    const body = { name: form.get("name"), user: form.get("user") || undefined };
     const { name, apiKey } = await api.json<NewKey>("POST", "/tenant/keys", { body });
     await list.reload();
     secrets.reveal(keySecret(name, apiKey));
@@ -31,6 +31,12 @@ function Keys() {
         hint="Where it will be used, so that you know which one to revoke."
         maxLength={LIMITS.nameChars}
         required
+      />
+      <Input
+        label="User"
+        name="user"
+        hint="Optional. The key then acts only as this member, as an MCP host should."
+        maxLength={LIMITS.userChars}
       />
     </DialogButton>
   );
@@ -50,7 +56,7 @@ function Keys() {
   return (
     <Panel
       title="Keys for your backend"
-      about="A key acts as an admin, and gets tokens for your users. Never put one in a web page."
+      about="A key with no user acts as an admin, and gets tokens for your users. Never put one in a web page."
       actions={createButton}
     >
       {secrets.shown}
@@ -61,6 +67,7 @@ function Keys() {
             keyOf={({ id }) => id}
             columns={{
               Name: ({ name }) => name,
+              "Acts as": ({ user }) => user ?? "An admin",
               Key: ({ hint }) => <code>…{hint}</code>,
               Created: ({ createdAt }) => <Time at={createdAt} />,
             }}
