@@ -1,30 +1,30 @@
 import { VitrineError } from "../protocol/errors.ts";
 
-export type Footprint = { bytes: number; keys: number };
+export type Holding = { bytes: number; keys: number };
 
 /** What each payer may hold, and what all of them may together. */
 export interface Quotas {
-  each: Footprint;
-  all?: Footprint;
+  each: Holding;
+  all?: Holding;
 }
 
 /** One stored key, as it counts against whoever is charged for it. */
 export type Charge = { payer: string; bytes: number };
 
-const NOTHING: Footprint = { bytes: 0, keys: 0 };
+const NOTHING: Holding = { bytes: 0, keys: 0 };
 
 /** Who holds how much of the storage table. It is counted once, so that no write scans it. */
 export class StorageQuota {
   readonly #quotas: Quotas;
-  readonly #byPayer = new Map<string, Footprint>();
+  readonly #byPayer = new Map<string, Holding>();
   #total = NOTHING;
 
   constructor(sql: SqlStorage, quotas: Quotas) {
     this.#quotas = quotas;
-    const rows = sql.exec<Footprint & { payer: string }>(
+    const rows = sql.exec<Holding & { payer: string }>(
       "SELECT payer, total(bytes) AS bytes, count(*) AS keys FROM storage GROUP BY payer",
     );
-    for (const { payer, ...footprint } of rows) this.#add(payer, footprint);
+    for (const { payer, ...holding } of rows) this.#add(payer, holding);
   }
 
   /** Throws unless there is room for `next` in place of `old`. */
@@ -40,7 +40,7 @@ export class StorageQuota {
     if (next) this.#add(next.payer, { bytes: next.bytes, keys: 1 });
   }
 
-  #add(payer: string, change: Footprint): void {
+  #add(payer: string, change: Holding): void {
     const own = sum(this.#byPayer.get(payer) ?? NOTHING, change);
     if (own.keys > 0) this.#byPayer.set(payer, own);
     else this.#byPayer.delete(payer);
@@ -48,11 +48,11 @@ export class StorageQuota {
   }
 }
 
-const sum = (a: Footprint, b: Footprint) => ({ bytes: a.bytes + b.bytes, keys: a.keys + b.keys });
+const sum = (a: Holding, b: Holding) => ({ bytes: a.bytes + b.bytes, keys: a.keys + b.keys });
 
 function refuseOver(
-  limit: Footprint,
-  used: Footprint,
+  limit: Holding,
+  used: Holding,
   old: Charge | undefined,
   next: Charge,
   whose: string,

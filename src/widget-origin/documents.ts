@@ -25,14 +25,14 @@ export function widgetDocument(request: Request, grant: WidgetGrant, code?: stri
   return new Response(page + widgetData(served), {
     headers: {
       ...HEADERS,
-      "Content-Security-Policy": policyOf(origin, grant),
+      "Content-Security-Policy": contentPolicyOf(origin, grant),
       // A CSP stops neither WebRTC nor preconnect. In Chromium, this does.
       "Connection-Allowlist": `(${["response-origin", ...reachable].join(" ")})`,
     },
   });
 }
 
-function policyOf(origin: string, { cdn, ancestors }: WidgetGrant): string {
+function contentPolicyOf(origin: string, { cdn, ancestors }: WidgetGrant): string {
   return [
     widgetPolicy(librarySources(origin, cdn)),
     `frame-ancestors ${ancestors.join(" ") || "'none'"}`,

@@ -20,7 +20,7 @@ export async function excerptOf(
   request: ExcerptRequest,
 ): Promise<Excerpt> {
   await state.footprint.ensureRoom();
-  if ("turn" in request) return blocksOf(state.turns.get(request.turn).turn);
+  if ("turn" in request) return excerptOfAnswer(state.turns.get(request.turn).turn);
   await state.requireWidgets();
   const { id, title, version } = state.widgets.get(request.widget, request.version);
   const seed = request.includeState ? state.widgetStorage.rows(id) : undefined;
@@ -31,7 +31,7 @@ export async function excerptOf(
 }
 
 /** Prose may repeat anything that was said, and so may the conversation's title: both stay behind. */
-function blocksOf(turn: Turn): Excerpt {
+function excerptOfAnswer(turn: Turn): Excerpt {
   if (turn.status === "running") {
     throw new VitrineError("turn_in_progress", "The answer is still being written.");
   }

@@ -1,10 +1,13 @@
 import { ToolError } from "../../agent/tool.ts";
 import { applyEdits, type Edit } from "../../agent/widgets/edits.ts";
 import { checkCode } from "../../agent/widgets/publish.ts";
-import type { WidgetSummary } from "../../protocol/conversation.ts";
+import type { WidgetSummary, WidgetVersion } from "../../protocol/conversation.ts";
 import { notFound, VitrineError } from "../../protocol/errors.ts";
 import { addGivenVersion } from "./given-version.ts";
 import type { ConversationState } from "./state.ts";
+import type { TurnRunner } from "./turn-runner.ts";
+import type { Viewer } from "./viewer.ts";
+import { versionOf } from "./widget-calls.ts";
 
 /** What another assistant's model asks of the widget that it keeps here. */
 export type GuestChange = { title: string; listedAs: string; code: string } | { edits: Edit[] };
@@ -16,11 +19,23 @@ export function guestWidgetOf({ widgets }: ConversationState): WidgetSummary {
   return widget;
 }
 
-/** Makes the next version, and gives the widget's id. */
 export async function changeAsGuest(
-  state: ConversationState,
+  runner: TurnRunner,
   change: GuestChange,
-): Promise<string> {
+  viewer: Viewer,
+): Promise<WidgetVersion> {
+  runner.refuseDuringTurn("Change the widget");
+  const { state } = runner;
+  const id = await addVersion(state, change).finally(
+    // A deletion that came meanwhile may have missed the new version's source.
+    () => state.isDeleted && state.documents.deleteAll(),
+  );
+  const [widget] = await Promise.all([versionOf(state, id, undefined, viewer), state.tellOwner()]);
+  return widget;
+}
+
+/** Makes the next version, and gives the widget's id. */
+async function addVersion(state: ConversationState, change: GuestChange): Promise<string> {
   await state.requireWidgets();
   await state.footprint.ensureRoom();
   const code = await codeAfter(state, change).catch((error) => {

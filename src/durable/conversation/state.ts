@@ -3,9 +3,9 @@ import { promptFor } from "../../agent/prompt.ts";
 import type { Prompt } from "../../agent/provider.ts";
 import type { Mode } from "../../protocol/blocks.ts";
 import type { Conversation, ConversationSummary, Turn } from "../../protocol/conversation.ts";
-import { VitrineError } from "../../protocol/errors.ts";
+import { notFound, VitrineError } from "../../protocol/errors.ts";
 import type { StorageCall, StorageResult } from "../../protocol/storage.ts";
-import { type Principal, tenantOf } from "../addresses.ts";
+import { type Principal, tenantOf, userOf } from "../addresses.ts";
 import type { Env } from "../env.ts";
 import { migrate } from "../migrations.ts";
 import { type PinnedModel, pinnedModelOf } from "../models.ts";
@@ -50,6 +50,7 @@ export class ConversationState {
   #mode: Mode = "components";
   #instructions = "";
   #web = false;
+  #isDeleted = false;
 
   static open(storage: DurableObjectStorage, env: Env): ConversationState | undefined {
     const about = storage.kv.get<About>("about");
@@ -134,6 +135,31 @@ export class ConversationState {
   update(change: Partial<About>): void {
     this.#about = { ...this.#about, ...change };
     this.storage.kv.put("about", this.#about);
+  }
+
+  /** Brings the owner's list of conversations up to date. */
+  tellOwner(): Promise<void> {
+    return userOf(this.env, this.#about.owner).updateConversation(this.summary);
+  }
+
+  get isDeleted(): boolean {
+    return this.#isDeleted;
+  }
+
+  markDeleted(): void {
+    this.#isDeleted = true;
+  }
+
+  /** For after an `await`, during which a deletion may have come. */
+  ensureExists(): void {
+    if (this.#isDeleted) throw notFound("conversation");
+  }
+
+  /** Lets go of all that is held outside this object's own storage. */
+  async release(): Promise<void> {
+    this.broadcast.closeAll();
+    await this.documents.deleteAll();
+    await this.files.release();
   }
 
   /** The whole conversation. A running turn is ahead of its rows, so it is given. */

@@ -1,14 +1,29 @@
 import type { Conversation } from "../../protocol/conversation.ts";
+import { confirmAccess } from "../tenant/policy.ts";
 import { afterTurn, type Broadcast } from "./broadcast.ts";
 import { encodeEvent, type Reader } from "./subscriber.ts";
+import type { TurnRunner } from "./turn-runner.ts";
 import type { TurnRecord } from "./turns.ts";
+import type { Viewer } from "./viewer.ts";
 
 /** What a stream of events is opened on, and for whom. */
-export interface StreamSource extends Reader {
+interface StreamSource extends Reader {
   broadcast: Broadcast;
   snapshot(): Conversation;
   /** The id of the turn that is running. */
   running: number | undefined;
+}
+
+export function sourceFor(runner: TurnRunner, viewer: Viewer): StreamSource {
+  const { state } = runner;
+  state.ensureExists();
+  return {
+    broadcast: state.broadcast,
+    snapshot: () => state.snapshot(viewer, runner.live?.turn),
+    running: runner.live?.turn.id,
+    reports: viewer.reports ?? false,
+    confirmAccess: () => confirmAccess(state.env, state.about.owner.tenant, viewer.grounds),
+  };
 }
 
 /** All that follows an event, up to the end of a turn. With no id, it begins with a snapshot. */

@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import type { CallOutcome, Meter, Reservation, WorstCase } from "../../agent/host.ts";
 import type { Model } from "../../agent/models/model.ts";
 import { VitrineError } from "../../protocol/errors.ts";
@@ -6,6 +5,7 @@ import { newId } from "../../protocol/ids.ts";
 import { chargeFor } from "../ledger/charge.ts";
 import type { Bid, Grant } from "../ledger/terms.ts";
 import { confirmModel } from "../models.ts";
+import { digestOf } from "../secrets.ts";
 import { confirmAccess } from "../tenant/policy.ts";
 import type { LiveTurn } from "./live-turn.ts";
 import type { ConversationState } from "./state.ts";
@@ -112,14 +112,14 @@ export class TurnMeter implements Meter {
 /** A transcript is append-only until it is compacted, which gives it another first item. */
 function identify(model: Model, { system, tools, transcript }: WorstCase) {
   const json = JSON.stringify({ system, tools });
-  const prompt = digestOf(model.id + model.transport + json);
+  const prompt = shortDigest(model.id + model.transport + json);
   return {
     prompt,
     promptBytes: Buffer.byteLength(json),
-    transcript: digestOf(prompt + JSON.stringify(transcript[0])),
+    transcript: shortDigest(prompt + JSON.stringify(transcript[0])),
   };
 }
 
-function digestOf(text: string): string {
-  return createHash("sha256").update(text).digest("base64url").slice(0, 22);
+function shortDigest(text: string): string {
+  return digestOf(text).slice(0, 22);
 }

@@ -34,12 +34,12 @@ interface Admitted {
 
 /** Runs a conversation's turns, one at a time, apart from the requests that began them. */
 export class TurnRunner {
-  readonly #state: ConversationState;
+  readonly state: ConversationState;
   #running: { output: LiveTurn; stop: AbortController; ended: Promise<void> } | undefined;
   #admitting: { stop: AbortController; ended: Promise<unknown> } | undefined;
 
   constructor(state: ConversationState) {
-    this.#state = state;
+    this.state = state;
   }
 
   get live(): LiveTurn | undefined {
@@ -50,14 +50,20 @@ export class TurnRunner {
     return this.#running?.ended;
   }
 
+  refuseDuringTurn(advice: string): void {
+    if (!this.#running) return;
+    const message = `An answer is still being written. ${advice} when it ends, or stop it first.`;
+    throw new VitrineError("turn_in_progress", message);
+  }
+
   /** Rejects if a budget or a limit does not allow the turn. It may wait for other turns to end. */
   async admit(message: Message): Promise<Admitted> {
-    const { storage } = this.#state;
-    const transcript = new StoredTranscript(storage.sql, () => this.#state.prompt);
+    const { storage } = this.state;
+    const transcript = new StoredTranscript(storage.sql, () => this.state.prompt);
     void storage.setAlarm(Date.now() + KEEP_ALIVE_MS);
     const stop = new AbortController();
-    const files = this.#state.files.all();
-    const granted = files.then(() => admit(this.#state, transcript, message, stop.signal));
+    const files = this.state.files.all();
+    const granted = files.then(() => admit(this.state, transcript, message, stop.signal));
     this.#admitting = { stop, ended: granted.catch(() => {}) };
     try {
       return { transcript, granted: await granted, files: await files };
@@ -73,9 +79,9 @@ export class TurnRunner {
     viewer: Viewer,
     idempotencyKey: string | undefined,
   ): void {
-    const { storage, turns, widgets, broadcast } = this.#state;
+    const { storage, turns, widgets, broadcast } = this.state;
     const previous = turns.last();
-    const news = this.#state.files.takeNews(files);
+    const news = this.state.files.takeNews(files);
     const start = {
       id: (previous?.turn.id ?? 0) + 1,
       message,
@@ -104,11 +110,11 @@ export class TurnRunner {
       turns.add(record, idempotencyKey);
     });
 
-    const output = new LiveTurn(this.#state, record);
+    const output = new LiveTurn(this.state, record);
     broadcast.beginRun();
     broadcast.publish({ type: "turn_start", data: start });
     if (isRedone) {
-      const snapshot = this.#state.snapshot(viewer, output.turn);
+      const snapshot = this.state.snapshot(viewer, output.turn);
       broadcast.publish({ type: "reset", data: snapshot }, snapshot.eventId);
     }
     this.#run(output, transcript, granted);
@@ -116,14 +122,14 @@ export class TurnRunner {
 
   /** Takes up a turn that a restart cut short, from its last finished call. */
   recover(): void {
-    const { storage, turns } = this.#state;
+    const { storage, turns } = this.state;
     const record = turns.last();
     if (record?.turn.status !== "running") return;
     record.recoveries++;
     turns.save(record, record.turn.parts);
-    const output = new LiveTurn(this.#state, record);
+    const output = new LiveTurn(this.state, record);
     output.reset();
-    const transcript = new StoredTranscript(storage.sql, () => this.#state.prompt);
+    const transcript = new StoredTranscript(storage.sql, () => this.state.prompt);
     if (record.recoveries <= LIMITS.recoveriesPerTurn) {
       this.#run(output, transcript);
     } else {
@@ -135,7 +141,7 @@ export class TurnRunner {
 
   /** The alarm goes on after a turn until the ledger has heard of its end. */
   async keepAlive(): Promise<void> {
-    const { storage, tab } = this.#state;
+    const { storage, tab } = this.state;
     if (this.#isBusy || tab.isClosing) await storage.setAlarm(Date.now() + KEEP_ALIVE_MS);
     await this.#endIfRevoked();
     await this.#settleIfIdle();
@@ -156,13 +162,13 @@ export class TurnRunner {
 
   /** Otherwise the tab is already the next turn's, whose reservation must stand. */
   async #settleIfIdle(): Promise<void> {
-    if (!this.#isBusy) await this.#state.tab.flush().catch(console.error);
+    if (!this.#isBusy) await this.state.tab.flush().catch(console.error);
   }
 
   async #endIfRevoked(): Promise<void> {
     if (!this.#running) return;
     const { output, stop } = this.#running;
-    const { env, about } = this.#state;
+    const { env, about } = this.state;
     await confirmAccess(env, about.owner.tenant, output.viewer.grounds).catch((error) => {
       const { code, message } = failureOf(error);
       stop.abort(new VitrineError(code, message));
@@ -172,16 +178,16 @@ export class TurnRunner {
   #dropUnfinished(record: TurnRecord): void {
     const { parts } = record.turn;
     const turn = { ...record.turn, parts: partsUpTo(record.checkpoint, parts) };
-    this.#state.turns.save({ ...record, turn }, parts);
+    this.state.turns.save({ ...record, turn }, parts);
   }
 
   #run(output: LiveTurn, transcript: Transcript, granted?: Granted): void {
     const stop = new AbortController();
     const { signal } = stop;
     const work = async (): Promise<void> => {
-      if (!granted) await this.#state.storage.setAlarm(Date.now() + KEEP_ALIVE_MS);
-      const meter = new TurnMeter(this.#state, output, signal, granted);
-      await runTurnBehindBreaker(turnHostOf(this.#state, { output, transcript, meter, signal }));
+      if (!granted) await this.state.storage.setAlarm(Date.now() + KEEP_ALIVE_MS);
+      const meter = new TurnMeter(this.state, output, signal, granted);
+      await runTurnBehindBreaker(turnHostOf(this.state, { output, transcript, meter, signal }));
     };
     const ended = work()
       .then(
@@ -200,7 +206,7 @@ export class TurnRunner {
   }
 
   async #report(output: LiveTurn, { prompt }: Transcript): Promise<void> {
-    const { env, tab, footprint } = this.#state;
+    const { env, tab, footprint } = this.state;
     const report = output.report(prompt);
     publishReport(env, report);
     await Promise.all([tab.close(report), footprint.report().catch(console.error)]);

@@ -17,14 +17,14 @@ async function serveAsset(c: AppContext, path: string): Promise<Response> {
   });
   if (asset.status === 404) return c.notFound();
   const response = new Response(asset.body, asset);
-  response.headers.set("Content-Security-Policy", policyOf(settingsOf(c.env).WIDGET_ORIGIN));
+  response.headers.set("Content-Security-Policy", contentPolicyOf(settingsOf(c.env).WIDGET_ORIGIN));
   response.headers.set("X-Content-Type-Options", "nosniff");
   response.headers.set("Referrer-Policy", "same-origin");
   response.headers.set("Cross-Origin-Opener-Policy", "same-origin");
   return response;
 }
 
-function policyOf(widgetOrigin: string): string {
+function contentPolicyOf(widgetOrigin: string): string {
   return [
     "default-src 'self'",
     "img-src 'self' data: blob:",

@@ -16,11 +16,11 @@ import {
 
 const params = z.object({ id: z.string() });
 
-const callerOf = (c: AppContext) => userOf(c.env, c.var.principal);
+const ownUser = (c: AppContext) => userOf(c.env, c.var.principal);
 
 /** The object of the link that the path names, which must be the caller's. */
 async function ownLinkIn(c: AppContext) {
-  const { id } = await callerOf(c).link(c.req.param("id") ?? "");
+  const { id } = await ownUser(c).link(c.req.param("id") ?? "");
   return shareOf(c.env, id);
 }
 
@@ -39,7 +39,7 @@ shares.openapi(
     if (!c.var.policy.sharing) {
       throw new VitrineError("forbidden", "Your organisation does not allow public links.");
     }
-    return c.json(await callerOf(c).createLink(c.req.valid("json"), ownOrigin(c)), 200);
+    return c.json(await ownUser(c).createLink(c.req.valid("json"), ownOrigin(c)), 200);
   },
 );
 
@@ -53,7 +53,7 @@ shares.openapi(
     },
     responses: givesJson(SharePage, "One page of them, expired ones included."),
   },
-  async (c) => c.json(await callerOf(c).listLinks(c.req.valid("query")), 200),
+  async (c) => c.json(await ownUser(c).listLinks(c.req.valid("query")), 200),
 );
 
 shares.openapi(
@@ -65,7 +65,7 @@ shares.openapi(
     responses: givesJson(Share, "The link, at the same URL."),
   },
   async (c) =>
-    c.json(await callerOf(c).changeLink(c.req.valid("param").id, c.req.valid("json")), 200),
+    c.json(await ownUser(c).changeLink(c.req.valid("param").id, c.req.valid("json")), 200),
 );
 
 shares.openapi(
@@ -77,7 +77,7 @@ shares.openapi(
     responses: givesNothing("It is gone for good, with all that its viewers stored."),
   },
   async (c) => {
-    await callerOf(c).revokeLink(c.req.valid("param").id, actorOf(c));
+    await ownUser(c).revokeLink(c.req.valid("param").id, actorOf(c));
     return c.body(null, 204);
   },
 );

@@ -1,0 +1,35 @@
+import type { Part, TurnAnswer } from "../../protocol/conversation.ts";
+import { notFound } from "../../protocol/errors.ts";
+import { sourceFor } from "./streams.ts";
+import type { TurnRunner } from "./turn-runner.ts";
+import type { Viewer } from "./viewer.ts";
+
+export interface TitledAnswer {
+  title: string;
+  parts: Part[];
+}
+
+/** One finished answer, with the conversation's title. */
+export function answerOf(runner: TurnRunner, id: number): TitledAnswer {
+  const { turns, about } = runner.state;
+  const { status, parts } = turns.get(id).turn;
+  if (status === "running") runner.refuseDuringTurn("Ask again");
+  return { title: about.title, parts };
+}
+
+/** How the turn that began with this key has ended. */
+export async function outcomeOf(
+  runner: TurnRunner,
+  key: string,
+  viewer: Viewer,
+): Promise<TurnAnswer> {
+  const source = sourceFor(runner, viewer);
+  await source.confirmAccess();
+  runner.state.ensureExists();
+  const record = runner.state.turns.begunWith(key);
+  const turn = source.snapshot().turns.find(({ id }) => id === record?.turn.id);
+  if (!record || !turn) throw notFound("turn");
+  if (turn.status === "running") runner.refuseDuringTurn("Ask again");
+  const prose = turn.parts.flatMap((part) => (part.type === "text" ? [part.text] : []));
+  return { ...turn, text: prose.join("\n\n"), usage: record.usage };
+}
