@@ -6,7 +6,14 @@ import { Attachment, ReadOptions } from "../../protocol/files.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { ConversationParams, conversationIn } from "../conversation-access.ts";
 import { limitBody } from "../guards.ts";
-import { type AppContext, createRouter, givesJson, givesNothing, takesJson } from "../router.ts";
+import {
+  type AppContext,
+  createRouter,
+  failure,
+  givesJson,
+  givesNothing,
+  takesJson,
+} from "../router.ts";
 
 const FILES = "/conversations/{id}/files";
 /** Room for the boundaries and headers around a file. */
@@ -112,6 +119,7 @@ files.openapi(
         description: "As it was uploaded.",
         content: { "application/octet-stream": { schema: binary } },
       },
+      ...failure,
     },
   },
   async (c) => {

@@ -1,13 +1,14 @@
 import * as z from "zod";
 import { viewerOf } from "../conversation-access.ts";
 import { ownOrigin } from "../identity/origins.ts";
-import { createRouter, givesEvents, givesJson, takesJson } from "../router.ts";
+import { createRouter, givesJson, takesJson } from "../router.ts";
 
 // The SDK checks the messages, and answers a bad one in JSON-RPC's own terms.
 const JsonRpc = z.unknown().describe("A JSON-RPC message of the Model Context Protocol.");
 
 const answered = givesJson(JsonRpc, "The answer, by itself or as one event.");
-const content = { ...answered[200].content, ...givesEvents("")[200].content };
+const event = z.object({ event: z.literal("message").optional(), data: JsonRpc });
+const content = { ...answered[200].content, "text/event-stream": { schema: event } };
 
 export const mcp = createRouter();
 

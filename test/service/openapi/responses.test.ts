@@ -1,20 +1,27 @@
-import { beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, test } from "vitest";
 import { showWidget, text } from "../../../scripts/scripted-model/reply.ts";
 import { ERROR_STATUS } from "../../../src/protocol/errors.ts";
 import { EVENTS } from "../../../src/protocol/events.ts";
 import { apiOf, useService } from "../../support/api.ts";
-import { ADMIN_TOKEN, bearer, createTenant, operatorOf } from "../../support/tenants.ts";
+import { upload } from "../../support/files.ts";
+import { startProvider } from "../../support/oidc-provider.ts";
+import { ADMIN_TOKEN, bearer, createTenant } from "../../support/tenants.ts";
 import { conformanceTo } from "./conformance.ts";
 
 const service = useService({ vars: { ADMIN_TOKEN } });
 const CONVERSATION = "/v1/conversations/{id}";
 const WIDGET = `${CONVERSATION}/widgets/{widget}`;
+const CSV = "region,units\nNorth,3\n";
+const NOTE = '<script type="text/queries">{"all": {"table": "sales"}}</script><p>Note</p>';
 const STORE = { op: "set", scope: "personal", key: "note", value: 1 };
 
 /** The id for each word that a parameter follows. */
 const ids = { turns: 1, storage: "note", members: "carol" };
+const invitation = {};
+const provider = await startProvider("http://localhost/callback");
+afterAll(provider.close);
 
-/** Every operation is called. One that needs a body and has none here is checked by its refusal. */
+/** Every operation is called, and must succeed. One that is not here is sent `{}`. */
 const bodies = () => ({
   [`patch ${CONVERSATION}`]: { title: "Renamed" },
   [`post ${CONVERSATION}/turns`]: { text: "Hello" },
@@ -22,6 +29,8 @@ const bodies = () => ({
   [`post ${WIDGET}/restore`]: { version: 1 },
   [`post ${WIDGET}/storage`]: STORE,
   [`put ${WIDGET}/storage/{key}`]: { value: [1, null] },
+  [`post ${WIDGET}/queries`]: { name: "all" },
+  "post /s/{id}/queries": { name: "all" },
   "post /s/{id}/storage": STORE,
   "post /v1/shares": { conversation: ids.conversations, widget: ids.widgets },
   "post /v1/tokens": { user: "carol" },
@@ -30,10 +39,18 @@ const bodies = () => ({
   "patch /v1/tenant/members/{user}": { role: "admin" },
   "post /v1/admin/tenants": { name: "Other" },
   "post /v1/admin/tenants/{id}/invitations": { user: "erin" },
+  "put /v1/tenant/oidc": provider.settings,
+  "post /v1/auth/invitation": invitation,
+  "post /v1/auth/join": invitation,
+  "post /mcp": { jsonrpc: "2.0", id: 1, method: "tools/list" },
   "post /v1/auth/operator": { token: ADMIN_TOKEN },
 });
 
-const HEADERS = { "Last-Event-ID": "unknown", "Vitrine-Viewer": "v".repeat(32) };
+const HEADERS = {
+  Accept: "text/event-stream, application/json",
+  "Last-Event-ID": "unknown",
+  "Vitrine-Viewer": "v".repeat(32),
+};
 
 let document = {};
 let operations = [];
@@ -45,7 +62,27 @@ const fill = (path) =>
 /** Things are made, then read, then deleted from the inside out, and the tenant last of all. */
 function rank({ method, path }) {
   if (method !== "delete") return method === "get" ? 1 : 0;
+  if (path.includes("/shares/")) return path.endsWith("/results") ? 2 : 3;
   return path === "/v1/admin/tenants/{id}" ? 1000 : 1000 - path.length;
+}
+
+const share = async () =>
+  (await tenant.admin.json("POST", "/v1/shares", bodies()["post /v1/shares"])).id;
+
+async function callOperation({ method, path, security, requestBody }) {
+  const key = security.some((one) => one.adminToken) ? ADMIN_TOKEN : tenant.apiKey;
+  const headers = { ...HEADERS, ...bearer(key) };
+  if (requestBody?.content["multipart/form-data"]) {
+    const replaces = method === "put" ? ids.files : undefined;
+    const conversation = { path: fill(CONVERSATION) };
+    const response = await upload(service, conversation, "more.csv", CSV, { headers, replaces });
+    if (replaces) ids.files = (await response.clone().json()).id;
+    return response;
+  }
+  // There are three ways to end a link, and each needs one.
+  if (method === "delete" && path.endsWith("/shares/{id}")) ids.shares = await share();
+  const body = method === "get" ? undefined : (bodies()[`${method} ${path}`] ?? {});
+  return apiOf(service, headers).send(method.toUpperCase(), fill(path), body);
 }
 
 beforeAll(async () => {
@@ -55,18 +92,18 @@ beforeAll(async () => {
   );
   tenant = await createTenant(service);
   const conversation = await tenant.admin.create();
-  const body = new FormData();
-  body.set("file", new File(["region,units\nNorth,3\n"], "sales.csv"));
-  const init = { method: "POST", headers: bearer(tenant.apiKey), body };
-  const uploaded = await fetch(`${service.url}${conversation.path}/files`, init);
-  ids.files = (await conformanceTo(document)("post", `${CONVERSATION}/files`, uploaded))[0].id;
+  const headers = bearer(tenant.apiKey);
+  ids.files = (
+    await (await upload(service, conversation, "sales.csv", CSV, { headers })).json()
+  ).id;
+  invitation.token = new URL(await tenant.invite("fay")).hash.slice(1);
   await tenant.token("carol");
-  service.model.enqueue([showWidget("Note", "<p>Note</p>")]);
+  service.model.enqueue([showWidget("Note", NOTE)]);
   await conversation.ask("Show a note");
   ids.tenants = tenant.id;
   ids.conversations = conversation.id;
   ids.widgets = (await conversation.read()).widgets[0].id;
-  ids.shares = (await tenant.admin.json("POST", "/v1/shares", bodies()["post /v1/shares"])).id;
+  ids.shares = await share();
   ids.s = ids.shares;
   ids.keys = (await tenant.admin.json("POST", "/v1/tenant/keys", { name: "Old" })).id;
 });
@@ -98,19 +135,20 @@ test("a response that differs from the document fails the check", async () => {
 
 test("every operation's real response is as the document says", async () => {
   const check = conformanceTo(document);
-  service.model.enqueue([text("Here."), showWidget("Note", "<p>New</p>")]);
-  const refused = [];
-  for (const { method, path, security } of operations.toSorted((a, b) => rank(a) - rank(b))) {
-    const caller = security.some((one) => one.adminToken) ? operatorOf(service) : tenant.admin;
-    const body = method === "get" ? undefined : (bodies()[`${method} ${path}`] ?? {});
-    const response = await caller.send(method.toUpperCase(), fill(path), body, HEADERS);
+  service.model.enqueue([text("Here."), showWidget("Note", NOTE)]);
+  const failed = [];
+  for (const operation of operations.toSorted((a, b) => rank(a) - rank(b))) {
+    const { method, path } = operation;
+    const response = await callOperation(operation);
     // A redirect has been followed, so this is another route's answer.
     if (response.redirected) continue;
     await check(method, path, response);
-    if (!response.ok) refused.push(`${method} ${path}`);
+    if (!(response.status in operation.responses) || response.status === 404) {
+      failed.push(`${method} ${path}`);
+    }
   }
-  const meantToSucceed = [...Object.keys(bodies()), `get ${CONVERSATION}`, `get ${WIDGET}`];
-  expect(refused.filter((operation) => meantToSucceed.includes(operation))).toEqual([]);
+  // It takes a WebSocket, and has no body to check.
+  expect(failed).toEqual(["get /s/{id}/changes"]);
 });
 
 test("the reference page has every operation, and loads and links nothing that is not here", async () => {
