@@ -47,7 +47,7 @@ function routeAt(url: string): Contender {
 export async function startContenders() {
   const guests = [
     guest("ai-chat", { Chat: "Chat" }),
-    ...["ai-sdk", "ag-ui", "pipe"].map((name) => guest(name)),
+    ...["ai-sdk", "ag-ui", "pipe", "reader"].map((name) => guest(name)),
   ];
   const product = await startProduct({ guests: await Promise.all(guests) });
   const contenders = {
@@ -56,6 +56,7 @@ export async function startContenders() {
     "AI SDK": routeAt(originOf(product, "ai-sdk")),
     "AG-UI": routeAt(originOf(product, "ag-ui")),
     pipe: routeAt(originOf(product, "pipe")),
+    reader: routeAt(originOf(product, "reader")),
   };
   return { ...product, contenders };
 }

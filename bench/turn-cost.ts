@@ -17,7 +17,7 @@ export function turnCost(product: Product, contender: Contender, reply: Streamed
     const ask = await contender();
     let received = "";
     const cost = await product.costOf(() => ask("Show it.", (text) => (received += text)));
-    if (FAILURE.test(received) || !/Finished\.|message_stop|"reason":"done"/.test(received)) {
+    if (FAILURE.test(received) || !/Finished\.|"reason":"done"/.test(received)) {
       throw new Error(`The turn did not finish: ${received.slice(-500)}`);
     }
     return { "CPU ms": cost["CPU ms"], bytes: Buffer.byteLength(received) };

@@ -4,7 +4,7 @@ import { type Name, startContenders } from "../contenders.ts";
 import { turnCost, UNPACED } from "../turn-cost.ts";
 import { widgetOf } from "../widgets.ts";
 
-const NAMES = ["Vitrine", "AIChatAgent", "AI SDK", "pipe"] as const;
+const NAMES = ["Vitrine", "AIChatAgent", "AI SDK", "reader"] as const;
 
 /** workerd makes one read of each HTTP chunk, so it matters how the model writes its events. */
 const WRITES = { "each event": undefined, "16 KB": 16_384 };
@@ -33,7 +33,7 @@ export default {
           "AIChatAgent ×": agent / ours,
           "AI SDK": sdk,
           "AI SDK ×": sdk / ours,
-          pipe: await cpuOf("pipe", KB, bytes),
+          "reading alone": await cpuOf("reader", KB, bytes),
         };
       }
     }

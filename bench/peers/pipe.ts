@@ -1,4 +1,4 @@
-/** The least that a turn can cost: the model's first response, passed on without a look at it. */
+/** A plain pipe: the model's first response, passed on without a look at it. */
 export default {
   async fetch(request: Request, env: Record<string, string>): Promise<Response> {
     return fetch(`${env.ANTHROPIC_BASE_URL}/v1/messages`, {

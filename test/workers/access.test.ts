@@ -1,6 +1,5 @@
 import { env } from "cloudflare:workers";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
-import { messagesApi } from "../../scripts/scripted-model/anthropic/messages.ts";
 import { Director } from "../../scripts/scripted-model/director.ts";
 import { UNPACED } from "../../scripts/scripted-model/perform.ts";
 import { showWidget } from "../../scripts/scripted-model/reply.ts";
@@ -8,6 +7,7 @@ import { signToken } from "../../src/worker/identity/tokens.ts";
 import app from "../../src/worker/index.ts";
 import { pages } from "../../src/worker/routes/pages.ts";
 import { bearer, production, send } from "./production.ts";
+import { fetchFrom } from "./scripted-fetch.ts";
 
 /** The routes that need no credential. A route that is not listed here is held to all below. */
 const PUBLIC = [
@@ -124,7 +124,7 @@ async function furnish(tenant, ada) {
 }
 
 beforeAll(async () => {
-  vi.stubGlobal("fetch", (...input) => messagesApi(model)(new Request(...input)));
+  vi.stubGlobal("fetch", fetchFrom(model));
   Object.assign(acme, await production.tenant());
   Object.assign(rival, await production.tenant());
   acme.ada = await acme.user("ada");

@@ -1,7 +1,6 @@
 import { evictDurableObject, runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
 import { env, exports } from "cloudflare:workers";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { bothApis } from "../../scripts/scripted-model/apis.ts";
 import { Director } from "../../scripts/scripted-model/director.ts";
 import { UNPACED } from "../../scripts/scripted-model/perform.ts";
 import { showWidget, silence, text, thinking } from "../../scripts/scripted-model/reply.ts";
@@ -10,20 +9,13 @@ import { conversationOf, userOf } from "../../src/durable/addresses.ts";
 import { migrate } from "../../src/durable/migrations.ts";
 import { modelsOf } from "../../src/durable/models.ts";
 import { LIMITS } from "../../src/protocol/limits.ts";
+import { fetchFrom } from "./scripted-fetch.ts";
 
 const owner = { tenant: "local", user: "local" };
 const viewer = { ancestors: ["http://localhost"], cdn: false, grounds: [] };
 const model = new Director({ pace: UNPACED });
 
-beforeEach(() =>
-  vi.stubGlobal("fetch", async (url, init) => {
-    const response = await bothApis(model)(new Request(url, init));
-    // As with the real fetch, an abort also ends a body that is being read.
-    const start = (body) =>
-      init.signal.addEventListener("abort", () => body.error(init.signal.reason));
-    return new Response(response.body.pipeThrough(new TransformStream({ start })), response);
-  }),
-);
+beforeEach(() => vi.stubGlobal("fetch", fetchFrom(model)));
 afterEach(() => {
   expect(model.refusals).toEqual([]);
   model.reset();

@@ -1,12 +1,12 @@
 import { runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { afterEach, expect, test, vi } from "vitest";
-import { bothApis } from "../../scripts/scripted-model/apis.ts";
 import { Director } from "../../scripts/scripted-model/director.ts";
 import { UNPACED } from "../../scripts/scripted-model/perform.ts";
 import { showWidget, text } from "../../scripts/scripted-model/reply.ts";
 import { conversationOf, userOf } from "../../src/durable/addresses.ts";
 import { modelsOf } from "../../src/durable/models.ts";
+import { fetchFrom } from "./scripted-fetch.ts";
 
 const owner = { tenant: "local", user: "local" };
 
@@ -17,7 +17,7 @@ afterEach(() => vi.unstubAllGlobals());
 
 test("a turn with a 20 KB widget writes at most 40 rows in all objects", async () => {
   const model = new Director({ pace: UNPACED });
-  vi.stubGlobal("fetch", (...input) => bothApis(model)(new Request(...input)));
+  vi.stubGlobal("fetch", fetchFrom(model));
   model.enqueue([text("Here."), showWidget("Report", "<p>A line</p>".repeat(1540))]);
   const { id } = await userOf(env, owner).createConversation(owner, modelsOf(env)[0]);
   const conversation = conversationOf(env, owner, id);

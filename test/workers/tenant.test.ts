@@ -1,7 +1,6 @@
 import { runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { messagesApi } from "../../scripts/scripted-model/anthropic/messages.ts";
 import { Director } from "../../scripts/scripted-model/director.ts";
 import { UNPACED } from "../../scripts/scripted-model/perform.ts";
 import { pause, showWidget, text } from "../../scripts/scripted-model/reply.ts";
@@ -13,11 +12,12 @@ import { policyOf } from "../../src/durable/tenant/policy.ts";
 import { TenantState } from "../../src/durable/tenant/state.ts";
 import { LIMITS } from "../../src/protocol/limits.ts";
 import { production, send } from "./production.ts";
+import { fetchFrom } from "./scripted-fetch.ts";
 
 const model = new Director({ pace: UNPACED });
 const limits = { ...LIMITS };
 
-beforeEach(() => vi.stubGlobal("fetch", (...input) => messagesApi(model)(new Request(...input))));
+beforeEach(() => vi.stubGlobal("fetch", fetchFrom(model)));
 afterEach(() => {
   model.reset();
   Object.assign(LIMITS, limits);

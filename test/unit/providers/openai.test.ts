@@ -217,14 +217,11 @@ test("a call does not run if its response is filtered, or never finishes", async
 
 test("a stream that falls silent is given up on", async () => {
   vi.useFakeTimers();
-  vi.stubGlobal("fetch", async (_, { signal }) => {
-    const start = (body) => signal.addEventListener("abort", () => body.error(signal.reason));
-    return new Response(new ReadableStream({ start }));
-  });
+  vi.stubGlobal("fetch", async () => new Response(new ReadableStream({ type: "bytes" })));
   const request = { system: "S", tools: [], transcript: [QUESTION] };
   const events = Array.fromAsync(connect(settings, modelOf("any", settings)).stream(request));
   await vi.dynamicImportSettled();
-  await vi.advanceTimersByTimeAsync(LIMITS.modelSilenceMs + 1000);
+  await vi.advanceTimersByTimeAsync(LIMITS.modelSilenceMs * 1.2);
   expect(await events).toEqual([]);
 });
 

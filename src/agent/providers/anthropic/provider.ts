@@ -25,9 +25,10 @@ export function anthropicProvider(model: Model, endpoint: Endpoint, effort: Effo
     model,
     canForceTool: model.forcedTool,
     async *stream(request, signal): AsyncGenerator<ModelEvent> {
+      let source: ReturnType<typeof readEvents> | undefined;
       try {
         const sent = client.messages.create(bodyOf(request, model, effort), { signal });
-        const source = readEvents(await sent.asResponse());
+        source = readEvents(await sent.asResponse());
         const translator = new EventTranslator(uniqueCallIds(request.transcript));
         for (let next = await source.next(); !next.done; ) {
           let upcoming: ReturnType<typeof source.next> | undefined;
@@ -46,6 +47,9 @@ export function anthropicProvider(model: Model, endpoint: Endpoint, effort: Effo
         }
       } catch (error) {
         throw modelErrorOf(error);
+      } finally {
+        // Left suspended, its watchdog would keep the object in memory, and billed.
+        void source?.return(undefined);
       }
     },
   };

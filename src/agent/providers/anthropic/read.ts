@@ -1,43 +1,21 @@
 import type Anthropic from "@anthropic-ai/sdk";
-import { createParser } from "eventsource-parser";
-import { LIMITS } from "../../../protocol/limits.ts";
 import { ModelError } from "../../provider.ts";
+import { readEventData } from "../read.ts";
 
 type StreamEvent = Anthropic.RawMessageStreamEvent;
 
-/**
- * The events of a response, with deltas that arrived together joined into one. The SDK's own
- * reader takes several promises and a timer for each delta, which is most of a turn's CPU time.
- */
+/** The events of a response, with deltas that arrived together joined into one. */
 export async function* readEvents(response: Response): AsyncGenerator<StreamEvent> {
-  if (!response.body) return;
-  const reader = response.body.getReader();
-  const decoder = new TextDecoder();
-  const arrived: (StreamEvent | Anthropic.ErrorResponse)[] = [];
-  const parser = createParser({
-    onEvent({ data }) {
+  for await (const batch of readEventData(response)) {
+    const events: (StreamEvent | Anthropic.ErrorResponse)[] = [];
+    for (const data of batch) {
       const event = JSON.parse(data);
-      if (!joinDelta(arrived.at(-1), event)) arrived.push(event);
-    },
-  });
-
-  // Cancelling ends the stream with no stop reason, which the loop takes as a passing fault.
-  let heardAt = Date.now();
-  const watchdog = setInterval(() => {
-    if (Date.now() - heardAt > LIMITS.modelSilenceMs) reader.cancel().catch(() => {});
-  }, LIMITS.modelSilenceMs / 10);
-
-  try {
-    for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-      heardAt = Date.now();
-      parser.feed(decoder.decode(chunk.value, { stream: true }));
-      for (const event of arrived.splice(0)) {
-        if (event.type !== "error") yield event;
-        else throw new ModelError("transient", "The model failed in the middle of its answer.");
-      }
+      if (!joinDelta(events.at(-1), event)) events.push(event);
     }
-  } finally {
-    clearInterval(watchdog);
+    for (const event of events) {
+      if (event.type !== "error") yield event;
+      else throw new ModelError("transient", "The model failed in the middle of its answer.");
+    }
   }
 }
 

@@ -1,10 +1,11 @@
 import type OpenAI from "openai";
 import { LIMITS } from "../../../protocol/limits.ts";
 import type { Model } from "../../models/model.ts";
-import type { ModelEvent, Provider } from "../../provider.ts";
+import { ModelError, type ModelEvent, type Provider } from "../../provider.ts";
 import { uniqueCallIds } from "../call-ids.ts";
 import type { Effort, Endpoint } from "../endpoint.ts";
 import { modelErrorOf } from "../errors.ts";
+import { readEventData } from "../read.ts";
 import { ChunkTranslator } from "./events.ts";
 import { bodyOf } from "./request.ts";
 
@@ -14,30 +15,27 @@ export function openAiProvider(model: Model, endpoint: Endpoint, effort: Effort)
     model,
     canForceTool: model.forcedTool,
     async *stream(request, signal): AsyncGenerator<ModelEvent> {
-      let silence: ReturnType<typeof setTimeout> | undefined;
       try {
         const body = bodyOf(request, model, effort, endpoint.baseUrl);
         const client = await clientOf(endpoint);
-        const stream = await client.chat.completions.create(body, { signal });
-        // The SDK's own time-out ends with the headers.
-        const listen = (): void => {
-          clearTimeout(silence);
-          silence = setTimeout(() => stream.controller.abort(), LIMITS.modelSilenceMs);
-        };
+        const response = await client.chat.completions.create(body, { signal }).asResponse();
         const translator = new ChunkTranslator(uniqueCallIds(request.transcript));
-        listen();
-        for await (const chunk of stream) {
-          listen();
-          yield* translator.translate(chunk);
+        for await (const batch of readEventData(response)) {
+          for (const data of batch) yield* translator.translate(chunkOf(data));
         }
         yield* translator.end();
       } catch (error) {
         throw modelErrorOf(error);
-      } finally {
-        clearTimeout(silence);
       }
     },
   };
+}
+
+function chunkOf(data: string): Partial<OpenAI.ChatCompletionChunk> {
+  const chunk = JSON.parse(data);
+  if (chunk.error)
+    throw new ModelError("transient", "The model failed in the middle of its answer.");
+  return chunk;
 }
 
 /** The SDK is loaded on first use, to keep it out of the cold start of every other request. */
