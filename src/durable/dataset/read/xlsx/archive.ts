@@ -86,7 +86,11 @@ export class Archive {
       return pace(bytes.length);
     };
     await explained(async () => {
-      await part.getData(new WritableStream({ write }));
+      const sink = new WritableStream({ write });
+      await part.getData(sink, { preventClose: true });
+      // zip.js does not pass on a fault in the last write, but the stream has kept it.
+      const writer = sink.getWriter();
+      await Promise.all([writer.closed, writer.close()]);
       parser.end();
     });
   }
