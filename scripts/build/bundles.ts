@@ -55,5 +55,7 @@ export async function buildWorkers(): Promise<void> {
     minify: true,
     // As wrangler does: libraries name their errors after their classes.
     keepNames: true,
+    // Stack traces need only positions, and the sources would be a third of the package.
+    sourcesContent: false,
   });
 }
