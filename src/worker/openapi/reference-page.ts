@@ -72,7 +72,7 @@ function drawOperation(operation: Operation): Html {
         html`<h3>Answer ${status}</h3><p>${drawProse(description)}</p>${drawContent(content)}`,
     );
   return html`<details id="${operation.operationId}">
-<summary><b data-method="${method}">${method.toUpperCase()}</b> <code>${path}</code> <span>${operation.summary}</span></summary>
+<summary><b data-method="${method}">${method.toUpperCase()}</b> <code>${breakable(path)}</code> <span>${operation.summary}</span></summary>
 <p>${drawProse(operation.description)} Credential: ${credentials.join(" or ") || "none"}.</p>
 ${fields && html`<h3>Parameters</h3>${fields}`}
 ${requestBody && html`<h3>Body</h3>${drawContent(requestBody.content)}`}
@@ -108,4 +108,9 @@ function drawErrors(): Html {
   );
   return html`<p>A refused request answers <code>{"error": {"code", "message"}}</code>. A turn that fails after it has begun has the same <code>error</code> in its <code>turn_end</code>.</p>
 <ul class="fields">${rows}</ul>`;
+}
+
+/** On a narrow screen, a path wraps between its segments. */
+function breakable(path: string): Html[] {
+  return path.split(/(?=\/)/).map((segment) => html`<wbr>${segment}`);
 }
