@@ -1,6 +1,12 @@
 /** Gets a user's token from the page's own backend. */
 export type TokenSource = () => string | Promise<string>;
 
+/** A backend that is down often answers with nothing, which must not pass for a refused user. */
+function required(token: string): string {
+  if (!token) throw new Error("The token callback gave no token.");
+  return token;
+}
+
 /**
  * Keeps a token until the service refuses it. Going by the refusal, and not by the time, holds
  * when the device's clock is wrong, and when a token is revoked early.
@@ -11,6 +17,7 @@ export function keepToken(source: TokenSource) {
   function get(): Promise<string> {
     kept ??= Promise.resolve()
       .then(source)
+      .then(required)
       .catch((error) => {
         kept = undefined;
         throw error;

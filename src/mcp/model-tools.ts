@@ -10,6 +10,7 @@ import { syntaxErrors } from "../agent/widgets/syntax.ts";
 import { Title } from "../agent/widgets/title.ts";
 import { userOf } from "../durable/addresses.ts";
 import type { GuestChange } from "../durable/conversation/guest.ts";
+import { isVitrineError, VitrineError } from "../protocol/errors.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import type { ShownWidget } from "../protocol/mcp.ts";
 import { SERVICE_USER } from "../protocol/tenant.ts";
@@ -91,12 +92,18 @@ export function registerModelTools(server: McpServer, caller: Caller): void {
 async function show(caller: Caller, input: z.infer<typeof SHOW.inputSchema>) {
   const title = input.title || "Widget";
   const source = { title, listedAs: listedTitle(title), code: input.widget_code };
-  if (input.id) return change(caller, input, source);
+  if (input.id) return change(caller, input, source).catch(explainUnknownId);
   const id = await newWidgetId(caller);
   return change(caller, { id }, source).catch(async (error) => {
     await userOf(caller.env, caller.principal).deleteConversation(caller.principal, id);
     throw error;
   });
+}
+
+/** A model may make up an id for what is a new widget. */
+function explainUnknownId(error: unknown): never {
+  if (!isVitrineError(error) || error.code !== "not_found") throw error;
+  throw new VitrineError("not_found", "No widget has that id. Leave it out to make a new one.");
 }
 
 async function change(

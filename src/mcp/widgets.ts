@@ -28,6 +28,7 @@ export async function widgetNamed(
   { env, principal }: Caller,
   { id: given, title = "" }: { id?: string; title?: string },
 ) {
+  if (!given && !title) throw new VitrineError("invalid_request", "Pass the widget's id or title.");
   const [id, rival] = given ? [given] : await userOf(env, principal).titled(listedTitle(title));
   if (!id || rival) {
     const problem = rival ? "Several widgets have" : "No widget has";

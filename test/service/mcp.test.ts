@@ -76,6 +76,8 @@ test("a mistake is explained to the model, and leaves nothing behind", async () 
   const { call, show, api } = await userChat("cy");
   expect(await show("Empty", " ")).toEqual({ isError: true, text: "The widget's code is empty." });
   expect((await api.json("GET", "/v1/conversations")).conversations).toEqual([]);
+  expect((await show("New", "<p>New</p>", "made_up")).text).toContain("Leave it out");
+  expect((await call("share_widget", {})).text).toBe("Pass the widget's id or title.");
   const broken = await show("Broken", "<script>let = = 1</script>");
   expect(broken).toMatchObject({ isError: true, text: expect.stringContaining("SyntaxError") });
   const missed = await call("edit_widget", { id: broken.id, edits: change("absent", "") });
@@ -101,7 +103,9 @@ test("a widget is private, has a preview, and is exported and deleted like any c
     "read_widget",
     "widget_storage",
   ]) {
-    expect((await stranger.call(tool, input)).text).toBe("There is no such conversation.");
+    expect((await stranger.call(tool, input)).text).toMatch(
+      /no such conversation|No widget has that id/,
+    );
   }
   await api.send("DELETE", `/v1/conversations/${id}`);
   expect((await service.fetch(preview)).status).toBe(404);

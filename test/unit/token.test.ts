@@ -26,3 +26,9 @@ test("a source that fails is asked again by the next request", async () => {
   await expect(withToken(accepting("good"))).rejects.toThrow("down");
   expect((await withToken(accepting("good"))).status).toBe(204);
 });
+
+test("a source that gives nothing is named as the fault, and no request is made", async () => {
+  const attempt = vi.fn();
+  await expect(keepToken(() => "")(attempt)).rejects.toThrow("gave no token");
+  expect(attempt).not.toHaveBeenCalled();
+});
