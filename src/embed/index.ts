@@ -1,10 +1,10 @@
 // Importing this defines the elements. A deployment serves it as /embed.js.
 import { VitrineChat } from "./chat-element.tsx";
 import type { VitrineEvents } from "./events.ts";
-import type { VitrineChatElement, VitrineWidgetElement } from "./types.ts";
+import type { VitrineChatElement, VitrineProps, VitrineWidgetElement } from "./types.ts";
 import { VitrineWidget } from "./widget-element.tsx";
 
-export type { VitrineChatElement, VitrineEvents, VitrineWidgetElement };
+export type { VitrineChatElement, VitrineEvents, VitrineProps, VitrineWidgetElement };
 
 declare global {
   interface HTMLElementTagNameMap {

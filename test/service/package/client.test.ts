@@ -12,6 +12,7 @@ const service = useService();
 const PROGRAM = `
   import { createApi, LiveConversation, type Turn } from "vitrine-client";
   import "vitrine-client/elements";
+  import type { VitrineProps } from "vitrine-client/elements";
   export { filesApi } from "vitrine-client/files";
   export { sharesOf } from "vitrine-client/shares";
 
@@ -23,6 +24,12 @@ const PROGRAM = `
     stop();
   });
   live.send({ text: "Hello" });
+
+  export const props: VitrineProps["vitrine-chat"] = {
+    "onvitrine-conversation": ({ detail }) => detail.id.trim(),
+    // @ts-expect-error: there is no such theme
+    theme: "sepia",
+  };
 
   export function typed(turn: Turn) {
     // @ts-expect-error: there is no such status
