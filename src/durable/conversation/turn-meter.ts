@@ -42,7 +42,7 @@ export async function bidFor(
     id: newId(),
     user: about.owner.user,
     price: model.price,
-    web: request.web,
+    web: request.web ? { contextTokens: model.contextTokens, caching: model.caching } : undefined,
     input: {
       prompt,
       bytesAfterPrompt: Math.max(0, bytes - promptBytes),

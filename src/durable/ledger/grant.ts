@@ -1,7 +1,7 @@
 import { costOf } from "../../agent/models/cost.ts";
 import type { Price } from "../../agent/models/model.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import { MOST_PASSES, mostUsage } from "./lookups.ts";
+import { fullWindowUsage, MOST_PASSES, mostUsage, type WebBounds } from "./lookups.ts";
 
 /** One budget as it stands, in micro-dollars. */
 export interface Purse {
@@ -16,7 +16,7 @@ export interface Call {
   inputTokens: number;
   maxOutputTokens: number;
   /** The model may search and fetch. */
-  web?: boolean;
+  web?: WebBounds;
 }
 
 export type Decision =
@@ -53,10 +53,11 @@ export function decide(call: Call, tenant: Purse, user: Purse): Decision {
 
 /** The whole input at its dearest rate, which is usually that of a write to the cache. */
 export function worstCase(call: Call, passes = call.web ? MOST_PASSES : 1): number {
-  const { price, inputTokens, maxOutputTokens } = call;
+  const { price, inputTokens, maxOutputTokens, web } = call;
   const input = Math.max(price.input, price.cacheWrite ?? 0, price.cacheRead ?? 0);
-  const usage = mostUsage(inputTokens, maxOutputTokens, passes);
-  return costOf({ price: { ...price, input } }, usage);
+  const usages = [mostUsage(inputTokens, maxOutputTokens, passes)];
+  if (web) usages.push(fullWindowUsage(web, maxOutputTokens));
+  return Math.max(...usages.map((usage) => costOf({ price: { ...price, input } }, usage)));
 }
 
 function freeIn({ unspent, reserved }: Purse): number {

@@ -1,3 +1,4 @@
+import type { Model } from "../../agent/models/model.ts";
 import type { Usage } from "../../protocol/conversation.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { NO_USAGE } from "../../protocol/usage.ts";
@@ -5,7 +6,9 @@ import { NO_USAGE } from "../../protocol/usage.ts";
 /** The API pauses a request once the model has read it this many times. */
 export const MOST_PASSES = 10;
 
-/** The API states no limit for a search's results, so they are reckoned as a whole page. */
+export type WebBounds = Pick<Model, "contextTokens" | "caching">;
+
+/** A search's results are reckoned as a whole page. `fullWindowUsage` covers larger ones. */
 const RESULT_TOKENS = LIMITS.webPageTokens;
 
 /**
@@ -21,5 +24,23 @@ export function mostUsage(inputTokens: number, outputTokens: number, passes: num
     inputTokens: inputTokens + (passes - 1) * again,
     outputTokens,
     webSearches: Math.min(passes - 1, LIMITS.webSearchesPerStep),
+  };
+}
+
+/**
+ * Only the context window bounds a search's results or a PDF. If a request uses the cache, the API
+ * also caches up to each result, so a token is paid for in full once and read from there after that.
+ */
+export function fullWindowUsage(
+  { contextTokens, caching }: WebBounds,
+  outputTokens: number,
+): Usage {
+  const cachedPasses = caching ? MOST_PASSES - 1 : 0;
+  return {
+    ...NO_USAGE,
+    inputTokens: (MOST_PASSES - cachedPasses) * contextTokens,
+    cacheReadTokens: cachedPasses * contextTokens,
+    outputTokens,
+    webSearches: LIMITS.webSearchesPerStep,
   };
 }

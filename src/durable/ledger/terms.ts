@@ -1,6 +1,7 @@
 import type { Price } from "../../agent/models/model.ts";
 import type { TurnReport } from "../../agent/turn-report.ts";
 import type { Usage } from "../../protocol/conversation.ts";
+import type { WebBounds } from "./lookups.ts";
 
 /** What a conversation asks of its tenant's ledger before one model call. */
 export interface Bid {
@@ -9,7 +10,7 @@ export interface Bid {
   user: string;
   price: Price;
   input: InputSize;
-  web?: boolean;
+  web?: WebBounds;
   maxOutputTokens: number;
   /** Only a turn's first bid is held to the limits on turns and stored bytes. */
   opening?: { userStoredBytes: number };

@@ -62,6 +62,20 @@ test("others' reservations may delay a call, but never refuse it or make it usel
   fc.assert(property, SEEDED);
 });
 
+test.each([
+  { caching: true, input: { cacheWriteTokens: 1_000_000, cacheReadTokens: 9_000_000 } },
+  { caching: false, input: { inputTokens: 10_000_000 } },
+])(
+  "a web call's reservation covers ten readings of a full window: $input",
+  ({ caching, input }) => {
+    const call = { ...usual, web: { contextTokens: 1_000_000, caching } };
+    const micros = costOf(call, { ...NO_USAGE, ...input, outputTokens: 1000, webSearches: 3 });
+    const grant = decide({ ...call, maxOutputTokens: 1000 }, untouched(9e9), untouched(9e9));
+    expect(grant.micros).toBeGreaterThanOrEqual(micros);
+    expect(decide(call, untouched(9e9), untouched(micros - 20_000)).type).toBe("refuse");
+  },
+);
+
 test("one user's many tabs leave a small tenant's other users room", () => {
   const [tenant, greedy] = [untouched(2_000_000), untouched(25_000_000)];
   expect(fill(tenant, () => greedy)).toBeGreaterThan(1);
