@@ -54,6 +54,12 @@ describe("delimited text", () => {
       /above the table: row 1.*1 more/,
     ],
     ["with its header twice", clean.replace("Le", "city,day,amount\nLe"), /header again: row 3/],
+    ["in UTF-16 with its mark", Buffer.from(`\ufeff${clean}`, "utf16le")],
+    [
+      "with subtotals that add up",
+      `${clean.replace("Le", "Köln Total,,1234.5\nLe")}Le Mans Total,,-0.25\nTotal sales,,1234.25`,
+      /twice: row 3.*2 more/,
+    ],
     [
       "above a total and a source",
       `${clean}Total,,1234.25\n\nSource: shops`,
@@ -61,6 +67,11 @@ describe("delimited text", () => {
     ],
   ])("a table %s is the same table", async (_, csv, notes = /^$/) => {
     expect(await read(csv)).toMatchObject({ head, values, notes: expect.stringMatching(notes) });
+  });
+
+  test("a row that is named like a total but does not add up is kept", async () => {
+    const table = await read("film,takings\nAlien,105\nHeat,187\nTotal Recall,261");
+    expect(table).toMatchObject({ rows: 3, notes: expect.stringMatching(/^Kept.*row 4/) });
   });
 
   test("blank and repeated headers get names of their own", async () => {

@@ -2,11 +2,11 @@ import { LIMITS } from "../../../protocol/limits.ts";
 import { clip } from "../../../protocol/text.ts";
 import { extentOf, filledOf, findTable, type Row } from "./header.ts";
 import { type Cell, pastLimit, type RowSink, type Sheet, unreadable } from "./source.ts";
+import { isTotal, mayBeTotal, RunningSums } from "./totals.ts";
 
 const ROWS_TO_FIND_HEADER = 40;
 const FOOTER_ROWS = 10;
-const TOTAL =
-  /^((grand |sub-?)?totals?|sum|summe|gesamt(summe|ergebnis)?|totale|totaal|合計|合计|总计):?$/i;
+const COUNTED = "Left out, so as not to count twice";
 const REMARK = /^([#*©`]|\(?\d+ rows?|(sources?|notes?|generated|exported|printed|created)\b)/i;
 
 /**
@@ -19,6 +19,7 @@ export class Layout implements RowSink {
   readonly #headerRow: number | undefined;
   readonly #onRow: (cells: Cell[], line: number) => void;
   readonly #remarks = new Map<string, { first: Row; count: number }>();
+  readonly #sums = new RunningSums();
   #opening: Row[] | undefined = [];
   /** Rows that are a footer if no data follows them. */
   #held: Row[] = [];
@@ -65,10 +66,7 @@ export class Layout implements RowSink {
     if (this.#sheet.keys) this.header = this.#sheet.keys;
     else if (this.#opening) this.#begin();
     for (const row of this.#held) {
-      this.#remark(
-        isTotal(row) ? "Left out, so as not to count twice" : "Left out, below the table",
-        row,
-      );
+      this.#remark(isTotal(row.cells) ? COUNTED : "Left out, below the table", row);
     }
   }
 
@@ -96,8 +94,12 @@ export class Layout implements RowSink {
         this.#remark("Left out, as the header again", row);
         return;
       }
+      if (mayBeTotal(cells) && this.#sums.takeAsTotal(cells)) {
+        this.#remark(COUNTED, row);
+        return;
+      }
       const isAlone = typeof cells[0] === "string" && extentOf(cells) === 1;
-      if (isTotal(row) || (isAlone && (followsGap || REMARK.test(String(cells[0]))))) {
+      if (isTotal(cells) || (isAlone && (followsGap || REMARK.test(String(cells[0]))))) {
         if (this.#held.push(row) > FOOTER_ROWS) this.#release();
         return;
       }
@@ -107,11 +109,7 @@ export class Layout implements RowSink {
   }
 
   #release(): void {
-    for (const row of this.#held.splice(0)) {
-      if (isTotal(row))
-        this.#remark("Kept, but perhaps a subtotal that sums would count twice", row);
-      this.#keep(row);
-    }
+    for (const row of this.#held.splice(0)) this.#keep(row);
   }
 
   #keep(row: Row): void {
@@ -126,6 +124,9 @@ export class Layout implements RowSink {
       if (cells.length < extentOf(this.header))
         this.#remark("Kept, with its last values missing", row);
     }
+    if (width > 1 && mayBeTotal(cells))
+      this.#remark("Kept, but perhaps a subtotal that sums would count twice", row);
+    this.#sums.add(cells);
     this.#onRow(cells, line);
   }
 
@@ -133,13 +134,4 @@ export class Layout implements RowSink {
     const { first = row, count = 0 } = this.#remarks.get(remark) ?? {};
     this.#remarks.set(remark, { first, count: count + 1 });
   }
-}
-
-/** A label, and then nothing but figures. */
-function isTotal({ cells }: Row): boolean {
-  const label = cells.find((cell) => cell !== "");
-  if (typeof label !== "string" || !TOTAL.test(label)) return false;
-  return filledOf(cells)
-    .slice(1)
-    .every((cell) => !/\p{L}{4}/u.test(String(cell)));
 }

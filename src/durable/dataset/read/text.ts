@@ -4,8 +4,8 @@ import { pacer } from "./pacing.ts";
 const CHUNK_BYTES = 256 * 1024;
 
 /** A file's text, a piece at a time, with no byte-order mark. It is never read as garble. */
-export async function* textOf(file: Blob, encoding = "utf-8"): AsyncGenerator<string, void> {
-  const decoder = decoderFor(encoding);
+export async function* textOf(file: Blob, encoding?: string): AsyncGenerator<string, void> {
+  const decoder = decoderFor(encoding ?? (await markedEncoding(file)));
   const pace = pacer();
   for (let start = 0; start < file.size; start += CHUNK_BYTES) {
     const end = start + CHUNK_BYTES;
@@ -21,6 +21,13 @@ export async function* textOf(file: Blob, encoding = "utf-8"): AsyncGenerator<st
     yield text;
     await pace(bytes.byteLength);
   }
+}
+
+/** A spreadsheet's "Unicode text" is UTF-16, and its first two bytes say so. */
+async function markedEncoding(file: Blob): Promise<string> {
+  const [first, second] = new Uint8Array(await file.slice(0, 2).arrayBuffer());
+  if (first === 0xff && second === 0xfe) return "utf-16le";
+  return first === 0xfe && second === 0xff ? "utf-16be" : "utf-8";
 }
 
 function decoderFor(encoding: string): TextDecoder {
