@@ -9,7 +9,7 @@ import { describeErrors } from "../agent/widgets/review.ts";
 import { syntaxErrors } from "../agent/widgets/syntax.ts";
 import { Title } from "../agent/widgets/title.ts";
 import { userOf } from "../durable/addresses.ts";
-import type { GuestChange } from "../durable/conversation/guest.ts";
+import type { GuestChange } from "../durable/conversation/widgets/guest.ts";
 import { isVitrineError, VitrineError } from "../protocol/errors.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import type { ShownWidget } from "../protocol/mcp.ts";

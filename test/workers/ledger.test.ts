@@ -2,7 +2,7 @@ import { runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { afterEach, expect, test, vi } from "vitest";
 import { EMPTY_TALLY } from "../../src/agent/turn-report.ts";
-import { Tab } from "../../src/durable/conversation/tab.ts";
+import { Tab } from "../../src/durable/conversation/turn/tab.ts";
 import { LEDGER_TABLES, Ledger } from "../../src/durable/ledger/ledger.ts";
 import { DEFAULT_ALLOWANCE } from "../../src/protocol/allowance.ts";
 import { NO_USAGE } from "../../src/protocol/usage.ts";

@@ -5,7 +5,7 @@ import { Director } from "../../scripts/scripted-model/director.ts";
 import { UNPACED } from "../../scripts/scripted-model/perform.ts";
 import { pause, showWidget, text } from "../../scripts/scripted-model/reply.ts";
 import { conversationOf, tenantOf, userOf } from "../../src/durable/addresses.ts";
-import { Documents } from "../../src/durable/conversation/documents.ts";
+import { Documents } from "../../src/durable/conversation/widgets/documents.ts";
 import { dayOf } from "../../src/durable/ledger/periods.ts";
 import { prepareLocal } from "../../src/durable/tenant/local.ts";
 import { policyOf } from "../../src/durable/tenant/policy.ts";

@@ -2,9 +2,9 @@ import type { BlockShelf } from "../../agent/host.ts";
 import type { Message } from "../../protocol/conversation.ts";
 import { notFound, VitrineError } from "../../protocol/errors.ts";
 import { blocksOf } from "../../protocol/reduce-block.ts";
-import type { LiveTurn } from "./live-turn.ts";
 import type { ConversationState } from "./state.ts";
-import type { Turns } from "./turns.ts";
+import type { LiveTurn } from "./turn/live-turn.ts";
+import type { Turns } from "./turn/turns.ts";
 
 /** A click names only its button. What it asks, and of which block, is what we stored. */
 export function actionMessage(button: string, { turns, mode }: ConversationState): Message {

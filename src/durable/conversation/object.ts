@@ -16,18 +16,18 @@ import type { Principal } from "../addresses.ts";
 import type { Env } from "../env.ts";
 import type { PinnedModel } from "../models.ts";
 import { Queue } from "../queue.ts";
-import { answerOf, outcomeOf, type TitledAnswer } from "./answers.ts";
+import { sourceFor, streamAfter } from "./events/streams.ts";
 import { type Excerpt, type ExcerptRequest, excerptOf } from "./excerpt.ts";
 import { exportConversation } from "./export.ts";
-import { addGivenVersion } from "./given-version.ts";
-import { changeAsGuest, type GuestChange, guestWidgetOf } from "./guest.ts";
 import { requeryBlocks } from "./requery.ts";
-import { startTurn } from "./start-turn.ts";
 import { ConversationState } from "./state.ts";
-import { sourceFor, streamAfter } from "./streams.ts";
-import { TurnRunner } from "./turn-runner.ts";
+import { answerOf, outcomeOf, type TitledAnswer } from "./turn/answers.ts";
+import { TurnRunner } from "./turn/runner.ts";
+import { startTurn } from "./turn/start.ts";
 import type { Viewer } from "./viewer.ts";
-import { callStorage, runDeclaredQuery, versionOf } from "./widget-calls.ts";
+import { callStorage, runDeclaredQuery, versionOf } from "./widgets/calls.ts";
+import { addGivenVersion } from "./widgets/given-version.ts";
+import { changeAsGuest, type GuestChange, guestWidgetOf } from "./widgets/guest.ts";
 
 /**
  * One for each conversation: its turns, its transcript, its widgets and their storage. It may be

@@ -2,7 +2,7 @@ import { refilled } from "../../agent/blocks/from-query.ts";
 import type { BlockPart } from "../../protocol/blocks.ts";
 import type { Part } from "../../protocol/conversation.ts";
 import { newId } from "../../protocol/ids.ts";
-import { afterTurn } from "./broadcast.ts";
+import { afterTurn } from "./events/broadcast.ts";
 import type { ConversationState } from "./state.ts";
 
 const hasQuery = (part: Part): part is BlockPart =>

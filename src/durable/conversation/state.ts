@@ -14,15 +14,15 @@ import { ANSWERS_TABLE, Tallies } from "../tallies.ts";
 import { policyOf } from "../tenant/policy.ts";
 import { STORAGE_TABLE, WidgetStorage } from "../widget-storage.ts";
 import { Attachments } from "./attachments.ts";
-import { Broadcast } from "./broadcast.ts";
-import { Documents } from "./documents.ts";
+import { Broadcast } from "./events/broadcast.ts";
 import { Footprint } from "./footprint.ts";
-import { Tab } from "./tab.ts";
-import { TRANSCRIPT_TABLE } from "./transcript.ts";
-import { TURN_TABLES, Turns } from "./turns.ts";
-import { VersionQueries } from "./version-queries.ts";
+import { Tab } from "./turn/tab.ts";
+import { TRANSCRIPT_TABLE } from "./turn/transcript.ts";
+import { TURN_TABLES, Turns } from "./turn/turns.ts";
 import type { Viewer } from "./viewer.ts";
-import { WIDGETS_TABLE, Widgets } from "./widgets.ts";
+import { Documents } from "./widgets/documents.ts";
+import { VersionQueries } from "./widgets/version-queries.ts";
+import { WIDGETS_TABLE, Widgets } from "./widgets/widgets.ts";
 
 const MIGRATIONS = [TRANSCRIPT_TABLE + TURN_TABLES + WIDGETS_TABLE + STORAGE_TABLE + ANSWERS_TABLE];
 

@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { Broadcast } from "../../../src/durable/conversation/broadcast.ts";
+import { Broadcast } from "../../../src/durable/conversation/events/broadcast.ts";
 import { LIMITS } from "../../../src/protocol/limits.ts";
 
 const reader = { reports: false, confirmAccess: async () => {} };

@@ -1,9 +1,9 @@
-import type { Transcript } from "../../agent/host.ts";
-import type { Message } from "../../protocol/conversation.ts";
-import { VitrineError } from "../../protocol/errors.ts";
-import { LIMITS } from "../../protocol/limits.ts";
-import type { ConversationState } from "./state.ts";
-import { bidFor, type Granted } from "./turn-meter.ts";
+import type { Transcript } from "../../../agent/host.ts";
+import type { Message } from "../../../protocol/conversation.ts";
+import { VitrineError } from "../../../protocol/errors.ts";
+import { LIMITS } from "../../../protocol/limits.ts";
+import type { ConversationState } from "../state.ts";
+import { bidFor, type Granted } from "./meter.ts";
 
 /** For what the transcript wraps a message in. Should it take more, the turn bids again. */
 const WRAPPING_BYTES = 100;

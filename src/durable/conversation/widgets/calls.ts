@@ -1,10 +1,10 @@
-import type { WidgetVersion } from "../../protocol/conversation.ts";
-import type { QueryCall } from "../../protocol/declared-queries.ts";
-import type { QueryResult } from "../../protocol/query.ts";
-import { queryNamed } from "../../protocol/query-calls.ts";
-import type { StorageCall, StorageResult } from "../../protocol/storage.ts";
-import type { ConversationState } from "./state.ts";
-import type { Viewer } from "./viewer.ts";
+import type { WidgetVersion } from "../../../protocol/conversation.ts";
+import type { QueryCall } from "../../../protocol/declared-queries.ts";
+import type { QueryResult } from "../../../protocol/query.ts";
+import { queryNamed } from "../../../protocol/query-calls.ts";
+import type { StorageCall, StorageResult } from "../../../protocol/storage.ts";
+import type { ConversationState } from "../state.ts";
+import type { Viewer } from "../viewer.ts";
 
 /** A version with its code and a URL for this viewer. With no number, it is the current one. */
 export async function versionOf(

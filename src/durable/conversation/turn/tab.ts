@@ -1,11 +1,11 @@
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { TurnReport } from "../../agent/turn-report.ts";
-import { isVitrineError, VitrineError } from "../../protocol/errors.ts";
-import { NO_USAGE } from "../../protocol/usage.ts";
-import type { Remote } from "../addresses.ts";
-import type { Bid, Charge, Grant } from "../ledger/terms.ts";
-import type { TenantObject } from "../tenant/object.ts";
+import type { TurnReport } from "../../../agent/turn-report.ts";
+import { isVitrineError, VitrineError } from "../../../protocol/errors.ts";
+import { NO_USAGE } from "../../../protocol/usage.ts";
+import type { Remote } from "../../addresses.ts";
+import type { Bid, Charge, Grant } from "../../ledger/terms.ts";
+import type { TenantObject } from "../../tenant/object.ts";
 
 /** Long enough for the Tenant object to restart. */
 const RETRY_WAITS_MS = [100, 500, 2000];

@@ -1,8 +1,8 @@
-import type { Part, TurnAnswer } from "../../protocol/conversation.ts";
-import { notFound } from "../../protocol/errors.ts";
-import { sourceFor } from "./streams.ts";
-import type { TurnRunner } from "./turn-runner.ts";
-import type { Viewer } from "./viewer.ts";
+import type { Part, TurnAnswer } from "../../../protocol/conversation.ts";
+import { notFound } from "../../../protocol/errors.ts";
+import { sourceFor } from "../events/streams.ts";
+import type { Viewer } from "../viewer.ts";
+import type { TurnRunner } from "./runner.ts";
 
 export interface TitledAnswer {
   title: string;

@@ -1,6 +1,6 @@
-import type { Transcript } from "../../agent/host.ts";
-import type { Prompt } from "../../agent/provider.ts";
-import type { Item } from "../../agent/transcript.ts";
+import type { Transcript } from "../../../agent/host.ts";
+import type { Prompt } from "../../../agent/provider.ts";
+import type { Item } from "../../../agent/transcript.ts";
 
 export const TRANSCRIPT_TABLE = `
   CREATE TABLE transcript (

@@ -1,5 +1,5 @@
-import type { WidgetSummary } from "../../protocol/conversation.ts";
-import { notFound } from "../../protocol/errors.ts";
+import type { WidgetSummary } from "../../../protocol/conversation.ts";
+import { notFound } from "../../../protocol/errors.ts";
 
 export const WIDGETS_TABLE = `
   CREATE TABLE widgets (

@@ -1,10 +1,10 @@
-import type { Conversation } from "../../protocol/conversation.ts";
-import { confirmAccess } from "../tenant/policy.ts";
+import type { Conversation } from "../../../protocol/conversation.ts";
+import { confirmAccess } from "../../tenant/policy.ts";
+import type { TurnRunner } from "../turn/runner.ts";
+import type { TurnRecord } from "../turn/turns.ts";
+import type { Viewer } from "../viewer.ts";
 import { afterTurn, type Broadcast } from "./broadcast.ts";
 import { encodeEvent, type Reader } from "./subscriber.ts";
-import type { TurnRunner } from "./turn-runner.ts";
-import type { TurnRecord } from "./turns.ts";
-import type { Viewer } from "./viewer.ts";
 
 /** What a stream of events is opened on, and for whom. */
 interface StreamSource extends Reader {

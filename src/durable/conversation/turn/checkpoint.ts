@@ -1,4 +1,4 @@
-import type { Part } from "../../protocol/conversation.ts";
+import type { Part } from "../../../protocol/conversation.ts";
 
 /** How much of a turn's parts the transcript backs. Later prose may lengthen the last of them. */
 export interface Checkpoint {

@@ -1,12 +1,12 @@
-import type { Meter, Transcript, TurnHost, WidgetShelf } from "../../agent/host.ts";
-import { connect } from "../../agent/providers/connect.ts";
-import { withFences } from "../../agent/providers/fence/provider.ts";
-import { newId } from "../../protocol/ids.ts";
-import { userOf } from "../addresses.ts";
-import { settingsOf } from "../settings.ts";
-import { blockShelfOf } from "./blocks.ts";
+import type { Meter, Transcript, TurnHost, WidgetShelf } from "../../../agent/host.ts";
+import { connect } from "../../../agent/providers/connect.ts";
+import { withFences } from "../../../agent/providers/fence/provider.ts";
+import { newId } from "../../../protocol/ids.ts";
+import { userOf } from "../../addresses.ts";
+import { settingsOf } from "../../settings.ts";
+import { blockShelfOf } from "../blocks.ts";
+import type { ConversationState } from "../state.ts";
 import type { LiveTurn } from "./live-turn.ts";
-import type { ConversationState } from "./state.ts";
 
 /** Connects the loop to one conversation. */
 export function turnHostOf(

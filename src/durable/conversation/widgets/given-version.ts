@@ -1,12 +1,12 @@
-import { queriesIn } from "../../agent/queries/markup.ts";
-import { EMPTY_TALLY } from "../../agent/turn-report.ts";
-import { newCallId } from "../../agent/widgets/publish.ts";
-import type { Part, Turn } from "../../protocol/conversation.ts";
-import { newId } from "../../protocol/ids.ts";
-import { NO_USAGE } from "../../protocol/usage.ts";
-import { afterTurn } from "./broadcast.ts";
-import { checkpointOf } from "./checkpoint.ts";
-import type { ConversationState } from "./state.ts";
+import { queriesIn } from "../../../agent/queries/markup.ts";
+import { EMPTY_TALLY } from "../../../agent/turn-report.ts";
+import { newCallId } from "../../../agent/widgets/publish.ts";
+import type { Part, Turn } from "../../../protocol/conversation.ts";
+import { newId } from "../../../protocol/ids.ts";
+import { NO_USAGE } from "../../../protocol/usage.ts";
+import { afterTurn } from "../events/broadcast.ts";
+import type { ConversationState } from "../state.ts";
+import { checkpointOf } from "../turn/checkpoint.ts";
 
 /**
  * Makes code that no model of ours wrote the next version of the widget with this title, in a turn

@@ -1,14 +1,14 @@
-import type { CallOutcome, Meter, Reservation, WorstCase } from "../../agent/host.ts";
-import type { Model } from "../../agent/models/model.ts";
-import { VitrineError } from "../../protocol/errors.ts";
-import { newId } from "../../protocol/ids.ts";
-import { chargeFor } from "../ledger/charge.ts";
-import type { Bid, Grant } from "../ledger/terms.ts";
-import { confirmModel } from "../models.ts";
-import { digestOf } from "../secrets.ts";
-import { confirmAccess } from "../tenant/policy.ts";
+import type { CallOutcome, Meter, Reservation, WorstCase } from "../../../agent/host.ts";
+import type { Model } from "../../../agent/models/model.ts";
+import { VitrineError } from "../../../protocol/errors.ts";
+import { newId } from "../../../protocol/ids.ts";
+import { chargeFor } from "../../ledger/charge.ts";
+import type { Bid, Grant } from "../../ledger/terms.ts";
+import { confirmModel } from "../../models.ts";
+import { digestOf } from "../../secrets.ts";
+import { confirmAccess } from "../../tenant/policy.ts";
+import type { ConversationState } from "../state.ts";
 import type { LiveTurn } from "./live-turn.ts";
-import type { ConversationState } from "./state.ts";
 
 /** A bid that was granted, with the request that it was made for. */
 export interface Granted {

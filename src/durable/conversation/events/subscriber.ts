@@ -1,5 +1,5 @@
-import type { ServerEvent } from "../../protocol/events.ts";
-import { LIMITS } from "../../protocol/limits.ts";
+import type { ServerEvent } from "../../../protocol/events.ts";
+import { LIMITS } from "../../../protocol/limits.ts";
 
 const encoder = new TextEncoder();
 const HEARTBEAT = encoder.encode(":\n\n");

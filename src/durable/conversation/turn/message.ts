@@ -1,8 +1,8 @@
-import type { Message } from "../../protocol/conversation.ts";
-import type { TurnRequest } from "../../protocol/requests.ts";
-import { clip } from "../../protocol/text.ts";
-import { actionMessage } from "./blocks.ts";
-import type { ConversationState } from "./state.ts";
+import type { Message } from "../../../protocol/conversation.ts";
+import type { TurnRequest } from "../../../protocol/requests.ts";
+import { clip } from "../../../protocol/text.ts";
+import { actionMessage } from "../blocks.ts";
+import type { ConversationState } from "../state.ts";
 
 const TITLE_CHARS = 60;
 

@@ -1,10 +1,10 @@
-import type { Part } from "../../protocol/conversation.ts";
-import { LIMITS } from "../../protocol/limits.ts";
-import { signWidgetUrl, widgetOriginFor } from "../../protocol/widget-url.ts";
-import { deleteBlobs } from "../blobs.ts";
-import type { Env } from "../env.ts";
-import { settingsOf } from "../settings.ts";
-import type { Viewer } from "./viewer.ts";
+import type { Part } from "../../../protocol/conversation.ts";
+import { LIMITS } from "../../../protocol/limits.ts";
+import { signWidgetUrl, widgetOriginFor } from "../../../protocol/widget-url.ts";
+import { deleteBlobs } from "../../blobs.ts";
+import type { Env } from "../../env.ts";
+import { settingsOf } from "../../settings.ts";
+import type { Viewer } from "../viewer.ts";
 
 export interface VersionRef {
   widget: string;

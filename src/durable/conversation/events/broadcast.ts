@@ -1,7 +1,7 @@
-import type { Conversation } from "../../protocol/conversation.ts";
-import type { ServerEvent } from "../../protocol/events.ts";
-import { newId } from "../../protocol/ids.ts";
-import { LIMITS } from "../../protocol/limits.ts";
+import type { Conversation } from "../../../protocol/conversation.ts";
+import type { ServerEvent } from "../../../protocol/events.ts";
+import { newId } from "../../../protocol/ids.ts";
+import { LIMITS } from "../../../protocol/limits.ts";
 import { encodeEvent, type Reader, Subscriber } from "./subscriber.ts";
 
 /** The place between two turns has an id that every incarnation of the object knows. */

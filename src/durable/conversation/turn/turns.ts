@@ -1,9 +1,9 @@
-import type { Tally } from "../../agent/turn-report.ts";
-import type { Part, Turn, Usage } from "../../protocol/conversation.ts";
-import { notFound } from "../../protocol/errors.ts";
-import { blocksOf, turnOfBlock } from "../../protocol/reduce-block.ts";
+import type { Tally } from "../../../agent/turn-report.ts";
+import type { Part, Turn, Usage } from "../../../protocol/conversation.ts";
+import { notFound } from "../../../protocol/errors.ts";
+import { blocksOf, turnOfBlock } from "../../../protocol/reduce-block.ts";
+import type { Viewer } from "../viewer.ts";
 import type { Checkpoint } from "./checkpoint.ts";
-import type { Viewer } from "./viewer.ts";
 
 export const TURN_TABLES = `
   CREATE TABLE turns (

@@ -1,9 +1,9 @@
-import { VitrineError } from "../../protocol/errors.ts";
-import type { TurnRequest } from "../../protocol/requests.ts";
+import { VitrineError } from "../../../protocol/errors.ts";
+import type { TurnRequest } from "../../../protocol/requests.ts";
+import { sourceFor, streamAfter, streamOfTurn } from "../events/streams.ts";
+import type { Viewer } from "../viewer.ts";
 import { messageOf, titleFrom } from "./message.ts";
-import { sourceFor, streamAfter, streamOfTurn } from "./streams.ts";
-import type { TurnRunner } from "./turn-runner.ts";
-import type { Viewer } from "./viewer.ts";
+import type { TurnRunner } from "./runner.ts";
 
 /** Begins a turn and gives its events. A key that was used before gives that turn's events again. */
 export async function startTurn(

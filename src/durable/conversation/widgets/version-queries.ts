@@ -1,4 +1,4 @@
-import type { DeclaredQueries } from "../../protocol/declared-queries.ts";
+import type { DeclaredQueries } from "../../../protocol/declared-queries.ts";
 import type { VersionRef } from "./documents.ts";
 
 /** The queries that each version declares. Most declare none, and those have no entry. */

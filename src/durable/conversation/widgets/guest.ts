@@ -1,13 +1,13 @@
-import { ToolError } from "../../agent/tool.ts";
-import { applyEdits, type Edit } from "../../agent/widgets/edits.ts";
-import { checkCode } from "../../agent/widgets/publish.ts";
-import type { WidgetSummary, WidgetVersion } from "../../protocol/conversation.ts";
-import { notFound, VitrineError } from "../../protocol/errors.ts";
+import { ToolError } from "../../../agent/tool.ts";
+import { applyEdits, type Edit } from "../../../agent/widgets/edits.ts";
+import { checkCode } from "../../../agent/widgets/publish.ts";
+import type { WidgetSummary, WidgetVersion } from "../../../protocol/conversation.ts";
+import { notFound, VitrineError } from "../../../protocol/errors.ts";
+import type { ConversationState } from "../state.ts";
+import type { TurnRunner } from "../turn/runner.ts";
+import type { Viewer } from "../viewer.ts";
+import { versionOf } from "./calls.ts";
 import { addGivenVersion } from "./given-version.ts";
-import type { ConversationState } from "./state.ts";
-import type { TurnRunner } from "./turn-runner.ts";
-import type { Viewer } from "./viewer.ts";
-import { versionOf } from "./widget-calls.ts";
 
 /** What another assistant's model asks of the widget that it keeps here. */
 export type GuestChange = { title: string; listedAs: string; code: string } | { edits: Edit[] };

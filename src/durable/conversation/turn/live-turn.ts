@@ -1,20 +1,20 @@
-import type { TurnOutput } from "../../agent/host.ts";
-import { costOf } from "../../agent/models/cost.ts";
-import type { Prompt } from "../../agent/provider.ts";
-import { reportOf, type Tally, type TurnReport, tallyEvent } from "../../agent/turn-report.ts";
-import type { BlockEvent } from "../../protocol/blocks.ts";
-import type { Part, Turn, Usage } from "../../protocol/conversation.ts";
-import type { EventData, TurnEvent } from "../../protocol/events.ts";
-import { reduceTurn } from "../../protocol/reduce.ts";
-import { reduceBlock, turnNamedBy } from "../../protocol/reduce-block.ts";
-import type { RenderReport } from "../../protocol/requests.ts";
-import { addUsage } from "../../protocol/usage.ts";
-import { afterTurn } from "./broadcast.ts";
+import type { TurnOutput } from "../../../agent/host.ts";
+import { costOf } from "../../../agent/models/cost.ts";
+import type { Prompt } from "../../../agent/provider.ts";
+import { reportOf, type Tally, type TurnReport, tallyEvent } from "../../../agent/turn-report.ts";
+import type { BlockEvent } from "../../../protocol/blocks.ts";
+import type { Part, Turn, Usage } from "../../../protocol/conversation.ts";
+import type { EventData, TurnEvent } from "../../../protocol/events.ts";
+import { reduceTurn } from "../../../protocol/reduce.ts";
+import { reduceBlock, turnNamedBy } from "../../../protocol/reduce-block.ts";
+import type { RenderReport } from "../../../protocol/requests.ts";
+import { addUsage } from "../../../protocol/usage.ts";
+import { afterTurn } from "../events/broadcast.ts";
+import type { ConversationState } from "../state.ts";
+import type { Viewer } from "../viewer.ts";
 import { checkpointOf, hasOutputAfter, partsUpTo } from "./checkpoint.ts";
 import { RenderReports } from "./render-reports.ts";
-import type { ConversationState } from "./state.ts";
 import type { TurnRecord } from "./turns.ts";
-import type { Viewer } from "./viewer.ts";
 
 /** The turn that is running, as subscribers see it. Only commits reach the database. */
 export class LiveTurn implements TurnOutput {
