@@ -1,5 +1,5 @@
 import type { CallToolResult } from "@modelcontextprotocol/server";
-import { isVitrineError } from "../protocol/errors.ts";
+import { fitToShow } from "../protocol/errors.ts";
 
 export function saying(...lines: (string | false)[]): CallToolResult {
   return { content: [{ type: "text", text: lines.filter(Boolean).join("\n") }] };
@@ -8,9 +8,5 @@ export function saying(...lines: (string | false)[]): CallToolResult {
 /** The SDK hands the model the message of whatever is thrown, and only some are fit for that. */
 export function guarded<Input>(run: (input: Input) => Promise<CallToolResult>) {
   return (input: Input): Promise<CallToolResult> =>
-    run(input).catch((error) => {
-      if (!isVitrineError(error)) console.error(error);
-      const message = isVitrineError(error) ? error.message : "Something went wrong. Try again.";
-      return { ...saying(message), isError: true };
-    });
+    run(input).catch((error) => ({ ...saying(fitToShow(error).message), isError: true }));
 }

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { BlockAction, BlockPart } from "./blocks.ts";
 import { ERROR_STATUS, type ErrorCode } from "./errors.ts";
+import { Time } from "./fields.ts";
 import { FileLabel } from "./files.ts";
 
 export const Failure = z
@@ -93,7 +94,7 @@ export const Turn = z
     id: z.int().describe("Counts from 1 in each conversation."),
     message: Message,
     files: z.array(FileLabel).optional().describe("Those attached since the turn before."),
-    startedAt: z.number().describe("Unix milliseconds."),
+    startedAt: Time,
     status: z.enum(["running", ...EndReason.options]),
     activity: z.string().optional().describe("The latest status line, until more output arrives."),
     parts: z.array(Part),
@@ -129,7 +130,7 @@ export const ConversationSummary = z
   .object({
     id: z.string(),
     title: z.string().describe("Empty until the first message, which then names it."),
-    updatedAt: z.number().describe("Unix milliseconds."),
+    updatedAt: Time,
   })
   .meta({ id: "ConversationSummary" });
 export type ConversationSummary = z.infer<typeof ConversationSummary>;

@@ -48,6 +48,13 @@ export function isVitrineError(error: unknown): error is VitrineError {
   return error instanceof Error && error.name === "VitrineError";
 }
 
+/** What the caller may hear of anything thrown. A fault of ours is logged, and not described. */
+export function fitToShow(error: unknown): VitrineError {
+  if (isVitrineError(error)) return error;
+  console.error(error);
+  return new VitrineError("internal", "Something went wrong on our side. Try again.");
+}
+
 export function notFound(thing: string): VitrineError {
   return new VitrineError("not_found", `There is no such ${thing}.`);
 }

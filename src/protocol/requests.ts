@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { ConversationSummary } from "./conversation.ts";
+import { NextPage } from "./fields.ts";
 import { JsonValue } from "./json.ts";
 import { LIMITS } from "./limits.ts";
 import { Brand, Role } from "./tenant.ts";
@@ -61,7 +62,7 @@ export const RestoreRequest = z.object({ version: z.int().positive() });
 
 export const ConversationPage = z.object({
   conversations: z.array(ConversationSummary).describe("Most recently used first."),
-  next: z.string().optional().describe("Pass it as `cursor` for the following page."),
+  next: NextPage,
 });
 export type ConversationPage = z.infer<typeof ConversationPage>;
 

@@ -1,12 +1,11 @@
 import * as z from "zod";
 import { DeclaredQueries } from "./declared-queries.ts";
+import { NextPage, Time } from "./fields.ts";
 
 export const ShareId = z.string().regex(/^[a-z0-9]{26}$/, "must be a link's id");
 
 /** A secret that a viewer's browser makes up for one link. It is all that identifies them. */
 export const ViewerSecret = z.string().regex(/^[\w-]{22,64}$/, "must be 22 to 64 random letters");
-
-const Time = z.int().describe("Unix milliseconds.");
 
 const terms = {
   version: z
@@ -65,9 +64,10 @@ export const Share = z
   .meta({ id: "Share" });
 export type Share = z.infer<typeof Share>;
 
-const next = z.string().optional().describe("Pass it as `cursor` for the following page.");
-
-export const SharePage = z.object({ shares: z.array(Share).describe("Newest first."), next });
+export const SharePage = z.object({
+  shares: z.array(Share).describe("Newest first."),
+  next: NextPage,
+});
 export type SharePage = z.infer<typeof SharePage>;
 
 /** A link as an admin or the operator sees it. */
@@ -77,7 +77,7 @@ export const TenantShare = z.object({
 });
 export type TenantShare = z.infer<typeof TenantShare>;
 
-export const TenantSharePage = z.object({ shares: z.array(TenantShare), next });
+export const TenantSharePage = z.object({ shares: z.array(TenantShare), next: NextPage });
 export type TenantSharePage = z.infer<typeof TenantSharePage>;
 
 /** All that the public learns of a link to a widget. */

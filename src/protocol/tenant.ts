@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { Allowance } from "./allowance.ts";
 import { Mode } from "./blocks.ts";
+import { NextPage, Time } from "./fields.ts";
 import { LIMITS } from "./limits.ts";
 
 /** The tenant, and its admin, under `npm start` with no `ADMIN_TOKEN`. */
@@ -18,8 +19,6 @@ const line = (maxChars: number) =>
     .regex(/^[^\p{Cc}\p{Cs}]*$/u, "must be one line of text");
 
 const Name = line(LIMITS.nameChars).trim();
-const Time = z.number().describe("Unix milliseconds.");
-const Next = z.string().optional().describe("Pass it as `cursor` for the following page.");
 
 export const TenantId = z.string().regex(/^[a-z0-9]{1,32}$/, "must be a tenant's id");
 
@@ -119,7 +118,7 @@ export const Member = z
   .meta({ id: "Member" });
 export type Member = z.infer<typeof Member>;
 
-export const MemberPage = z.object({ members: z.array(Member), next: Next });
+export const MemberPage = z.object({ members: z.array(Member), next: NextPage });
 export type MemberPage = z.infer<typeof MemberPage>;
 
 export const RoleRequest = z.strictObject({ role: Role });
@@ -186,7 +185,7 @@ export type AuditEntry = z.infer<typeof AuditEntry>;
 
 export const AuditPage = z.object({
   entries: z.array(AuditEntry).describe("Newest first."),
-  next: Next,
+  next: NextPage,
 });
 export type AuditPage = z.infer<typeof AuditPage>;
 
@@ -218,7 +217,7 @@ export const Tenant = z
   .meta({ id: "Tenant" });
 export type Tenant = z.infer<typeof Tenant>;
 
-export const TenantPage = z.object({ tenants: z.array(Tenant), next: Next });
+export const TenantPage = z.object({ tenants: z.array(Tenant), next: NextPage });
 export type TenantPage = z.infer<typeof TenantPage>;
 
 export const Deletion = z.object({

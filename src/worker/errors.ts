@@ -1,7 +1,7 @@
 import type { Context } from "hono";
 import { HTTPException } from "hono/http-exception";
 import type * as z from "zod";
-import { ERROR_STATUS, isVitrineError, notFound, VitrineError } from "../protocol/errors.ts";
+import { ERROR_STATUS, fitToShow, notFound, VitrineError } from "../protocol/errors.ts";
 import { clip } from "../protocol/text.ts";
 
 export function answerError(error: unknown, c: Context): Response {
@@ -35,13 +35,11 @@ function distanceOf(issues: z.core.$ZodIssue[]): number {
 }
 
 function explain(error: unknown): VitrineError {
-  if (isVitrineError(error)) return error;
   if (error instanceof HTTPException && error.status === 415) {
     return new VitrineError("unsupported_media_type", "The body has the wrong Content-Type.");
   }
   if (error instanceof HTTPException && error.status === 400) {
     return new VitrineError("invalid_request", error.message);
   }
-  console.error(error);
-  return new VitrineError("internal", "Something went wrong on our side. Try again.");
+  return fitToShow(error);
 }

@@ -21,7 +21,7 @@ import { type Excerpt, type ExcerptRequest, excerptOf } from "./excerpt.ts";
 import { exportConversation } from "./export.ts";
 import { requeryBlocks } from "./requery.ts";
 import { ConversationState } from "./state.ts";
-import { answerOf, outcomeOf, type TitledAnswer } from "./turn/answers.ts";
+import { outcomeOf, type TitledAnswer, titledAnswerOf } from "./turn/answers.ts";
 import { TurnRunner } from "./turn/runner.ts";
 import { startTurn } from "./turn/start.ts";
 import type { Viewer } from "./viewer.ts";
@@ -98,7 +98,7 @@ export class ConversationObject extends DurableObject<Env> {
   }
 
   answer(id: number): TitledAnswer {
-    return answerOf(this.#runner, id);
+    return titledAnswerOf(this.#runner, id);
   }
 
   outcome(key: string, viewer: Viewer): Promise<TurnAnswer> {

@@ -10,7 +10,7 @@ export interface TitledAnswer {
 }
 
 /** One finished answer, with the conversation's title. */
-export function answerOf(runner: TurnRunner, id: number): TitledAnswer {
+export function titledAnswerOf(runner: TurnRunner, id: number): TitledAnswer {
   const { turns, about } = runner.state;
   const { status, parts } = turns.get(id).turn;
   if (status === "running") runner.refuseDuringTurn("Ask again");

@@ -4,7 +4,7 @@ import { openingItems } from "../../../agent/opening.ts";
 import { ModelError } from "../../../agent/provider.ts";
 import { EMPTY_TALLY } from "../../../agent/turn-report.ts";
 import type { Failure, Message } from "../../../protocol/conversation.ts";
-import { isVitrineError, VitrineError } from "../../../protocol/errors.ts";
+import { fitToShow, isVitrineError, VitrineError } from "../../../protocol/errors.ts";
 import type { Attachment } from "../../../protocol/files.ts";
 import { LIMITS } from "../../../protocol/limits.ts";
 import { startTurn } from "../../../protocol/reduce.ts";
@@ -214,11 +214,10 @@ export class TurnRunner {
 }
 
 function failureOf(error: unknown): Failure {
-  if (isVitrineError(error)) return { code: error.code, message: error.message };
   if (error instanceof ModelError) {
     const code = error.kind === "transient" ? "model_unavailable" : "model_rejected";
     return { code, message: error.message };
   }
-  console.error(error);
-  return { code: "internal", message: "Something went wrong on our side. Try again." };
+  const { code, message } = fitToShow(error);
+  return { code, message };
 }
