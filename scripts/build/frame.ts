@@ -11,8 +11,10 @@ import { fromRoot } from "../root.ts";
 const EVERYDAY_GLOBALS = "Element,Node,Text,Event,URL,Map,Set,Range,performance,fetch";
 
 /** Properties that no code outside the runtime's own bundle sees, so they may be renamed. */
-const INNER_NAMES =
-  /^(selfClosing|inScript|sendOnGesture|onAgree|isAsking|urlOf|fetchFile|measureSoon|goLive|onElement|explainLoad|explainError)$/;
+const INNER_NAMES = `
+  selfClosing inScript sendOnGesture onAgree isAsking urlOf fetchFile measureSoon goLive
+  onElement explainLoad explainError shapes ticks starts ends series redraw sortable blank hue
+  specifier specifiers settled prepare held over scan`;
 
 /** esbuild leaves the values of custom properties, and of `var()`, as they were formatted. */
 const SPARE_SPACE = /(?<=[(,:]) | (?=\))/g;
@@ -63,7 +65,7 @@ async function script(entry: string): Promise<string | undefined> {
   const { code } = await minify(`{const{${EVERYDAY_GLOBALS}}=window;${bundled}}`, {
     ecma: 2020,
     compress: { passes: 4, keep_fargs: false },
-    mangle: { properties: { regex: INNER_NAMES } },
+    mangle: { properties: { regex: new RegExp(`^(${INNER_NAMES.trim().replace(/\s+/g, "|")})$`) } },
     format: { inline_script: true },
   });
   return code;

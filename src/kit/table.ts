@@ -21,10 +21,23 @@ const DRAWN_ROWS = 1000;
 
 const isBlank = (cell: Cell) => /^(|[-–—]|n\/a|NaN)$/i.test(cellText(cell));
 
+const plain = formatter({ locale: "en" });
+const decimalsOf = (value: number) => /\.(\d+)$/.exec(plain(value))?.[1]?.length ?? 0;
+
 function describeColumn(cells: Cell[], locale?: string) {
   const values = cells.filter((cell) => !isBlank(cell)).map(toNumber);
   const [low, high] = extent(values);
-  const format = formatter({ locale }, { useGrouping: low < 1000 || high > 2200 }); // Not in years.
+  // All get the decimals of the one that needs most, so that their points line up.
+  const [, decimals] = extent([0, ...values.map(decimalsOf)]);
+  const format = formatter(
+    { locale },
+    {
+      useGrouping: low < 1000 || high > 2200, // Not in years.
+      maximumFractionDigits: decimals,
+      minimumFractionDigits: decimals,
+      maximumSignificantDigits: 1,
+    },
+  );
   return {
     kind: values.some(Number.isNaN) ? "" : "v-number",
     show: (cell: Cell) => (typeof cell === "number" ? format(cell) : cellText(cell)),

@@ -26,6 +26,19 @@ test("a script reads an element's data, and redraws it by setting its data", asy
   expect(await kit.inWidget("v-metric strong").textContent()).toBe("$1,234.5");
 });
 
+test("on a phone, a long figure widens its tile, and only one too long for any tile wraps", async () => {
+  await kit.page.setViewportSize({ width: 360, height: 800 });
+  const tiles = ["$1,234,567,890.12", "12", "9".repeat(60)].map(
+    (value) => `<v-metric label=Sales value="${value}"></v-metric>`,
+  );
+  await kit.show(`<div class=v-grid>${tiles.join("")}</div>`);
+  const [long, short] = await kit
+    .inWidget("v-metric strong")
+    .evaluateAll((all) => all.map((figure) => figure.clientHeight));
+  expect(long).toBe(short);
+  expect(await kit.faults()).toEqual([]);
+});
+
 test("a table sorts by keyboard, and keeps the focus on its heading", async () => {
   await kit.show(`<v-table>${SALES}</v-table>`);
   await kit.inWidget("th:last-child button").click();

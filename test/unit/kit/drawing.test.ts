@@ -98,6 +98,15 @@ test("a table sorts figures by value, with blanks last in both directions", () =
   expect(order(true)).toEqual(["a", "c", "d", "b"]);
 });
 
+test.each([
+  { values: [1200.5, 3, 0, -19.99], shown: ["1,200.50", "3.00", "0.00", "−19.99"] },
+  { values: [0.5, 0.00123], shown: ["0.50000", "0.00123"] },
+  { values: [1999, 2026], shown: ["1999", "2026"] },
+])("a column's numbers have the same decimals: $shown", ({ values, shown }) => {
+  const data = [["n"], ...values.map((value) => [value])];
+  expect(texts(drawTable({ data, locale: "en" }), "td")).toEqual(shown);
+});
+
 test("a long table sorts all of its rows, and counts those that it does not draw", () => {
   const data = [["n"], ...Array.from({ length: 2500 }, (_, i) => [i])];
   const cells = texts(
