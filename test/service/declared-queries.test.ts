@@ -1,3 +1,6 @@
+import { cpSync, globSync } from "node:fs";
+import { join } from "node:path";
+import { DatabaseSync } from "node:sqlite";
 import { describe, expect, test } from "vitest";
 import { call, gate, showWidget, text } from "../../scripts/scripted-model/reply.ts";
 import { newId } from "../../src/protocol/ids.ts";
@@ -43,6 +46,17 @@ async function withWidget(queries = { total }, markup?) {
 function viewerOf(link) {
   const viewer = apiOf(service, { "Vitrine-Viewer": newId() });
   return (body) => viewer.json("POST", `/s/${link.id}/queries`, body);
+}
+
+/** How many tables of rows the server keeps. It locks its files, so a copy is read. */
+function storedTables() {
+  const copy = join(service.stateDir, `copy-${newId()}`);
+  const [datasets] = globSync(join(service.stateDir, "**/*DatasetObject"));
+  cpSync(datasets, copy, { recursive: true });
+  return globSync(join(copy, "*.sqlite")).flatMap((file) => {
+    using database = new DatabaseSync(file);
+    return database.prepare("SELECT 1 FROM sqlite_master WHERE name LIKE 'rows%'").all();
+  }).length;
 }
 
 test("each version runs the queries that it declares, on the file as it is now", async () => {
@@ -116,6 +130,15 @@ describe("a link", () => {
     expect((await share()).error.code).toBe("conflict");
     await api.send("DELETE", `/v1/shares/${link.id}`);
     expect((await viewerOf(link)({ name: "total" })).error.code).toBe("not_found");
+  });
+
+  test("holds a removed file's rows only until it is revoked", async () => {
+    const { share, remove } = await withWidget();
+    const link = await share();
+    await remove();
+    const held = storedTables();
+    await api.send("DELETE", `/v1/shares/${link.id}`);
+    expect(storedTables()).toBe(held - 1);
   });
 
   test("does not come to list the columns of a wider file of the same name", async () => {
