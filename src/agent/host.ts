@@ -4,7 +4,7 @@ import type { DeclaredQueries } from "../protocol/declared-queries.ts";
 import type { TurnEvent } from "../protocol/events.ts";
 import type { Attachment } from "../protocol/files.ts";
 import type { Query, QueryResult, QueryShape } from "../protocol/query.ts";
-import type { ModelRequest, Prompt, Provider } from "./provider.ts";
+import type { ModelRequest, Prompt, Provider, StopReason } from "./provider.ts";
 import type { Item } from "./transcript.ts";
 
 /** All that the loop needs from the place where it runs. */
@@ -39,14 +39,22 @@ export interface Transcript {
 }
 
 /** What the user sees of the turn. */
+export interface StepEnd {
+  reason: Exclude<StopReason, "malformed" | "context_full">;
+  /** Only those count whose results wait for the model. */
+  madeCalls: boolean;
+}
+
 export interface TurnOutput {
   readonly turn: Turn;
+  /** How a step ended, if that is the last thing to have been committed. */
+  readonly stepEnd: StepEnd | undefined;
   emit(event: TurnEvent): void;
   countCall(): void;
   /** The breaker answers this turn, so nothing that it shows is the model's work. */
   notePause(): void;
   /** Makes the writes in `change`, and all that was emitted, durable together. */
-  commit(change: () => void): void;
+  commit(change: () => void, stepEnd?: StepEnd): void;
   /** Takes back all that was emitted since the last commit. */
   rewind(): void;
 }

@@ -2,12 +2,12 @@ import { VitrineError } from "../protocol/errors.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import { hasPinnedWrongTools, hasServedAction, owesBlock, REMINDER } from "./blocks/demand.ts";
 import { compact, isNearlyFull } from "./compaction.ts";
-import type { TurnHost } from "./host.ts";
+import type { StepEnd, TurnHost } from "./host.ts";
 import { ModelError } from "./provider.ts";
-import { runStep, type StepEnd } from "./step.ts";
+import { runStep } from "./step.ts";
 
 /**
- * Runs steps until the model has nothing more to say. It starts from the transcript alone, so the
+ * Runs steps until the model has nothing more to say. It starts from what is stored, so the
  * same call begins a turn and takes one up again after a restart.
  */
 export async function runTurn(host: TurnHost): Promise<void> {
@@ -15,7 +15,9 @@ export async function runTurn(host: TurnHost): Promise<void> {
   let reminded = false;
   for (let steps = 0; steps < LIMITS.stepsPerTurn; steps++) {
     if (hasServedAction(host)) return;
-    const { reason, madeCalls } = await runStepThatFits(host);
+    // A restart may have come between a step's end and what follows from it.
+    const ended = steps === 0 ? host.output.stepEnd : undefined;
+    const { reason, madeCalls } = ended ?? (await runStepThatFits(host));
     if (reason === "refused") {
       throw new VitrineError("model_refused", "The model declined to answer this.");
     }

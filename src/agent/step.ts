@@ -1,19 +1,13 @@
 import { LIMITS } from "../protocol/limits.ts";
 import { BLOCK_TOOL, mustShowBlockNow, showsOnlyBlocks } from "./blocks/demand.ts";
 import { mediaTokensIn, withMediaData } from "./files/media.ts";
-import type { TurnHost } from "./host.ts";
+import type { StepEnd, TurnHost } from "./host.ts";
 import { callModel, type OutputEvent } from "./model-call.ts";
 import { OpenCall } from "./open-call.ts";
 import { ModelError, type StopReason } from "./provider.ts";
 import { withRetries } from "./retry.ts";
 import { Coalescer } from "./streaming/coalescer.ts";
 import { type Item, needsAnswer, type ToolResult } from "./transcript.ts";
-
-export interface StepEnd {
-  reason: Exclude<StopReason, "malformed" | "context_full">;
-  /** Only those count whose results wait for the model. */
-  madeCalls: boolean;
-}
 
 type CallItem = Item & { type: "call" };
 
@@ -103,15 +97,16 @@ class Step {
     if (reason === "malformed")
       throw new ModelError("transient", "The model's answer was garbled.");
     if (reason === "context_full") throw new ModelError("transcript", "The context is full.");
+    const outcome = () => ({ reason, madeCalls: this.#calls.some(needsAnswer) });
     if (reason !== "refused") {
       this.#endText();
       await this.#endCall(reason === "cut_off");
       // An assistant message may not end in thinking, unless the model is to go on from there.
       while (reason !== "paused" && isLooseEnd(this.#held.at(-1))) this.#held.pop();
-      this.#commit();
+      this.#commit({ end: outcome() });
       await runReviews(this.#reviews);
     }
-    return { reason, madeCalls: this.#calls.some(needsAnswer) };
+    return outcome();
   }
 
   close(): void {
@@ -149,14 +144,14 @@ class Step {
     this.#calls.push(item);
     if (review) this.#reviews.push(async () => this.#amend(item, await review()));
     this.#host.output.countCall();
-    this.#commit(apply);
+    this.#commit({ apply });
   }
 
-  #commit(apply?: () => void): void {
+  #commit({ apply, end }: { apply?: () => void; end?: StepEnd }): void {
     this.#host.output.commit(() => {
       this.#host.transcript.append(this.#held);
       apply?.();
-    });
+    }, end);
     this.#held = [];
   }
 

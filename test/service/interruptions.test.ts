@@ -141,3 +141,19 @@ test("after kill -9 at any place, the turn goes on from its last finished call",
     expect(endOf(await conversation.ask("Next")).reason).toBe("done");
   }
 });
+
+test("after kill -9 between the model's last word and the turn's end, it is not asked again", async () => {
+  // With fences, the wait for a browser's report comes after the last word.
+  await service.restart({ WIDGET_TRANSPORT: "fence" });
+  service.model.enqueue([showWidget("A", "<p>a</p>"), text("The end")]);
+  const conversation = await api.create();
+  const events = await conversation.begin("Go", {}, "?reports=true");
+  await events.until("text");
+  await expect.poll(() => service.model.exchanges[0].state).toBe("finished");
+  await conversation.read();
+  await events.close();
+  await service.restart({ WIDGET_TRANSPORT: "fence" });
+
+  await expect.poll(async () => (await conversation.read()).turns[0].status).toBe("done");
+  expect(service.model.requests).toHaveLength(1);
+});

@@ -1,4 +1,4 @@
-import type { TurnOutput } from "../../../agent/host.ts";
+import type { StepEnd, TurnOutput } from "../../../agent/host.ts";
 import { costOf } from "../../../agent/models/cost.ts";
 import type { Prompt } from "../../../agent/provider.ts";
 import { reportOf, type Tally, type TurnReport, tallyEvent } from "../../../agent/turn-report.ts";
@@ -33,6 +33,10 @@ export class LiveTurn implements TurnOutput {
     return this.#record.turn;
   }
 
+  get stepEnd(): StepEnd | undefined {
+    return this.#record.stepEnd;
+  }
+
   get tally(): Tally {
     return this.#record.tally;
   }
@@ -53,9 +57,10 @@ export class LiveTurn implements TurnOutput {
   }
 
   /** The object's output gate holds back events from `change` until its writes are on disk. */
-  commit(change: () => void): void {
+  commit(change: () => void, stepEnd?: StepEnd): void {
     this.#state.storage.transactionSync(() => {
       change();
+      this.#record.stepEnd = stepEnd;
       this.#record.checkpoint = checkpointOf(this.turn.parts);
       this.#save();
     });

@@ -1,3 +1,4 @@
+import type { StepEnd } from "../../../agent/host.ts";
 import type { Tally } from "../../../agent/turn-report.ts";
 import type { Part, Turn, Usage } from "../../../protocol/conversation.ts";
 import { notFound } from "../../../protocol/errors.ts";
@@ -26,6 +27,7 @@ export interface TurnRecord {
   usage: Usage;
   tally: Tally;
   recoveries: number;
+  stepEnd?: StepEnd;
   /** The origins that may frame its widgets. */
   viewer: Viewer;
 }
