@@ -13,7 +13,7 @@ const EVERYDAY_GLOBALS = "Element,Node,Text,Event,URL,Map,Set,Range,performance,
 /** Properties that no code outside the runtime's own bundle sees, so they may be renamed. */
 const INNER_NAMES = `
   selfClosing inScript sendOnGesture onAgree isAsking urlOf fetchFile measureSoon goLive
-  onElement explainLoad explainError shapes ticks starts ends series redraw sortable blank hue
+  onElement explainLoad explainError shapes ticks starts ends redraw sortable blank hue
   specifier specifiers settled prepare held over scan`;
 
 /** esbuild leaves the values of custom properties, and of `var()`, as they were formatted. */
