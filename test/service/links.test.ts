@@ -1,4 +1,4 @@
-import { describe, expect, test } from "vitest";
+import { beforeAll, describe, expect, test } from "vitest";
 import { showWidget, text } from "../../scripts/scripted-model/reply.ts";
 import { apiOf, useService } from "../support/api.ts";
 import { bars, button, heading } from "../support/blocks.ts";
@@ -97,8 +97,13 @@ describe("a link, its document, its state and its sockets are gone", () => {
     "when the operator does": (_, { id }) =>
       operatorOf(service).send("DELETE", `/v1/admin/shares/${id}`),
   };
-  test.concurrent.for(Object.entries(ways))("%s", async ([, end], { expect }) => {
-    const made = await setUp();
+  // One at a time, since turns that ran together would take each other's scripted replies.
+  const madeFor = {};
+  beforeAll(async () => {
+    for (const way of Object.keys(ways)) madeFor[way] = await setUp();
+  });
+  test.concurrent.for(Object.entries(ways))("%s", async ([way, end], { expect }) => {
+    const made = madeFor[way];
     const link = await made.share();
     const viewer = viewerOf(service, link);
     const heard = await viewer.listen();

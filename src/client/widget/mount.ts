@@ -64,10 +64,10 @@ export function mountWidget(container: Element, options: WidgetOptions): Mounted
     const asker = connection;
     if (message.type === "stalled") stall(message.reason);
     else if (message.type === "pictures") drawing?.resolve(message.json);
-    else if (message.type === "rendered") {
-      if (message.errors.includes(DOWNLOAD_FAILED)) stall("unavailable");
-      else settle(message.errors, message.staged);
-    } else if (message.type === "height") {
+    // A module's failure may come with the first report, or just after it.
+    else if ("errors" in message && message.errors.includes(DOWNLOAD_FAILED)) stall("unavailable");
+    else if (message.type === "rendered") settle(message.errors, message.staged);
+    else if (message.type === "height") {
       height = Math.min(message.height, LIMITS.widgetMaxHeight);
       if (source !== "stored") heldHeight = undefined;
       resize();

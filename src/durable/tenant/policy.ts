@@ -20,7 +20,7 @@ export interface Policy extends TenantSettings, Allowance {
 /** The ids of the key, membership or session that a credential stands on. */
 export type Grounds = string[];
 
-// Values and not promises, because one request may not wait on the I/O of another.
+// Values and not promises, because a read is cancelled when the request that began it ends.
 const cache = new Map<string, { policy: Policy; askedAt: number }>();
 
 /** A tenant's policy, from this isolate's cache. It fails closed: an old one is never used. */

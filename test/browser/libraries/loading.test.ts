@@ -125,7 +125,7 @@ test.each([
   const widget = await watched();
   await widget.page.context().route("**/libraries/**", (route) => route.abort());
   expect(await widget.run(code)).toEqual([]);
-  expect(await widget.heard("stall")).toMatchObject([{ reason: "unavailable" }]);
+  await expect.poll(() => widget.heard("stall")).toMatchObject([{ reason: "unavailable" }]);
 });
 
 test("the CDN flag allows the four CDNs and no other host, and our copies still come first", async () => {
