@@ -1,3 +1,4 @@
+import { create as attachment } from "content-disposition";
 import * as z from "zod";
 import { csvOf, type Sheet } from "../durable/sheet.ts";
 import { type AppContext, givesJson } from "./router.ts";
@@ -10,6 +11,6 @@ export function givesCsv(description: string) {
 export function sendCsv(c: AppContext, filename: string, sheet: Sheet | ReadableStream) {
   return c.body(sheet instanceof ReadableStream ? sheet : csvOf(sheet), 200, {
     "Content-Type": "text/csv; charset=utf-8",
-    "Content-Disposition": `attachment; filename="${filename}"`,
+    "Content-Disposition": attachment(filename),
   });
 }

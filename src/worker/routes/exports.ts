@@ -1,3 +1,4 @@
+import { create as attachment } from "content-disposition";
 import * as z from "zod";
 import { exportOf } from "../../durable/user/export.ts";
 import { notFound } from "../../protocol/errors.ts";
@@ -15,7 +16,7 @@ async function download(c: AppContext, user: string): Promise<never> {
   // The route's type asks for parsed JSON, which a stream is not.
   return c.body(exportOf(c.env, { tenant: c.var.principal.tenant, user }), 200, {
     "Content-Type": "application/json",
-    "Content-Disposition": 'attachment; filename="vitrine-export.json"',
+    "Content-Disposition": attachment("vitrine-export.json"),
   }) as never;
 }
 

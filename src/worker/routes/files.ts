@@ -1,3 +1,4 @@
+import { create as attachment } from "content-disposition";
 import * as z from "zod";
 import { datasetOf } from "../../durable/addresses.ts";
 import { fileTooLarge, type Upload } from "../../durable/dataset/upload.ts";
@@ -124,14 +125,10 @@ files.openapi(
   },
   async (c) => {
     const { name, body } = await datasetIn(c).download(c.req.valid("param").file);
-    const encoded = encodeURIComponent(name).replace(
-      /['()*]/g,
-      (mark) => `%${mark.charCodeAt(0).toString(16)}`,
-    );
     // Never under its own type: a file is untrusted, and this is the app's origin.
     return c.body(body, 200, {
       "Content-Type": "application/octet-stream",
-      "Content-Disposition": `attachment; filename*=UTF-8''${encoded}`,
+      "Content-Disposition": attachment(name),
     });
   },
 );

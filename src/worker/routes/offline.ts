@@ -1,3 +1,4 @@
+import { create as attachment } from "content-disposition";
 import * as z from "zod";
 import { fileNameOf } from "../../protocol/file-name.ts";
 import { WidgetParams } from "../conversation-access.ts";
@@ -24,9 +25,8 @@ export const offline = createRouter().openapi(
   async (c) => {
     const { widget } = c.req.valid("param");
     const { title, html } = await offlineFile(c, { widget, ...c.req.valid("query") });
-    const name = encodeURIComponent(fileNameOf(title, "html"));
     return c.html(html, 200, {
-      "Content-Disposition": `attachment; filename="widget.html"; filename*=UTF-8''${name}`,
+      "Content-Disposition": attachment(fileNameOf(title, "html")),
       // It is for saving. Nothing in it may ever run on the app's origin.
       "Content-Security-Policy": "default-src 'none'; sandbox allow-downloads",
     });
