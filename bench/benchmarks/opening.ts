@@ -14,7 +14,7 @@ export default {
     const { model, user, usualCostOf } = product;
     const page = await product.signIn(browser);
 
-    for (const turns of [25, 250]) {
+    for (const turns of [250, 2500]) {
       const conversation = await newConversation(user);
       const ask = () => user.text(`${conversation}/turns`, { text: "And the week after?" });
       for (let turn = 0; turn < turns; turn++) {

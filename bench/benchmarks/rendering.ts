@@ -1,8 +1,9 @@
-import type { Page } from "playwright-core";
+import type { CDPSession, Page } from "playwright-core";
 import { openBrowser } from "../../scripts/browser.ts";
 import { build } from "../../scripts/build.ts";
 import { startWidgetHost } from "../../test/support/widget-host.ts";
 import type { Benchmark } from "../benchmark.ts";
+import { sum } from "../measure.ts";
 import { mountSnapshotFrame } from "../snapshot-frame.ts";
 import { PACED } from "../turn-cost.ts";
 
@@ -42,15 +43,27 @@ async function stream({ code, chars, everyMs }: { code: string; chars: number; e
   }
 }
 
-/** Script, style, layout and paint in the widget's process, scaled to the whole widget. */
-async function mainThreadMs(page: Page, code: string): Promise<number> {
-  const [frame] = page.mainFrame().childFrames();
-  const session = await page.context().newCDPSession(frame ?? page);
+/** Reads the CPU time of a target's main thread. */
+async function clockOf(session: CDPSession) {
   await session.send("Performance.enable", { timeDomain: "threadTicks" });
-  async function spentMs(): Promise<number> {
+  return async () => {
     const { metrics } = await session.send("Performance.getMetrics");
     return 1000 * Number(metrics.find(({ name }) => name === "TaskDuration")?.value);
-  }
+  };
+}
+
+/** Script, style, layout and paint of the page and its widget, scaled to the whole widget. */
+async function mainThreadMs(page: Page, code: string): Promise<number> {
+  // Only a frame in a process of its own has a session. Otherwise the page's covers it.
+  const targets = [page, ...page.mainFrame().childFrames()];
+  const sessions = targets.map((target) =>
+    page
+      .context()
+      .newCDPSession(target)
+      .catch(() => []),
+  );
+  const clocks = await Promise.all((await Promise.all(sessions)).flat().map(clockOf));
+  const spentMs = async () => sum(await Promise.all(clocks.map((read) => read())));
 
   let written = 0;
   let sampledMs = 0;
@@ -67,7 +80,7 @@ async function mainThreadMs(page: Page, code: string): Promise<number> {
 }
 
 export default {
-  description: "the browser's main thread for one paced widget, in ms, beside morphdom snapshots",
+  description: "the browser's main threads for one paced widget, in ms, beside morphdom snapshots",
   async *run() {
     await build();
     await using browser = await openBrowser();
