@@ -1,7 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 
 const MOST_RUNS = 15;
-const ENOUGH_MS = 3000;
 
 /** The CPU time of all of a process's threads so far. It needs Linux. */
 export function cpuMsOf(pid: number | undefined): number {
@@ -11,11 +10,12 @@ export function cpuMsOf(pid: number | undefined): number {
   return sum(nanoseconds) / 1e6;
 }
 
-/** Runs a trial 15 times, or until it has taken 3 s, and gives the median of each of its figures. */
+/** Runs a trial 15 times, or for long enough, and gives the median of each of its figures. */
 export async function medians<Figure extends string>(
   trial: () => Promise<Record<Figure, number>>,
+  enoughMs = 3000,
 ): Promise<Record<Figure, number>> {
-  const end = performance.now() + ENOUGH_MS;
+  const end = performance.now() + enoughMs;
   const first = await trial();
   const runs = [first];
   while (runs.length < MOST_RUNS && performance.now() < end) runs.push(await trial());

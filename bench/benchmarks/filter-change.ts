@@ -68,6 +68,8 @@ export default {
     await using product = await startProduct();
     await using browser = await openBrowser();
     const page = await product.signIn(browser);
+    // Each is timed from rest, so that the painting and saving after one do not slow the next.
+    const rest = () => page.waitForTimeout(200);
     for (const rows of [5000, 50_000, 500_000]) {
       const conversation = await newConversation(product.user);
       await product.user.upload(conversation, sampleOf(rows));
@@ -80,17 +82,14 @@ export default {
       let changes = 0;
       const times = await medians(async () => {
         const region = REGIONS[++changes % REGIONS.length] ?? "";
-        const redraw = await timeRedraw(widget, region);
-        // Painting, and saving the controls, must not slow the other three.
-        await page.waitForTimeout(300);
         const query = { name: "monthly", params: { region } };
         return {
-          redraw,
-          "query from the widget": await timeBridge(widget, region),
-          "query over HTTP": await timeFetch(page.mainFrame(), queries, query),
-          "round trip": await timeFetch(page.mainFrame(), "/health"),
+          redraw: await rest().then(() => timeRedraw(widget, region)),
+          "query from the widget": await rest().then(() => timeBridge(widget, region)),
+          "query over HTTP": await rest().then(() => timeFetch(page.mainFrame(), queries, query)),
+          "round trip": await rest().then(() => timeFetch(page.mainFrame(), "/health")),
         };
-      });
+      }, 8000);
       yield { rows, ...times };
     }
   },
