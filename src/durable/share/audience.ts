@@ -23,7 +23,7 @@ export class Audience {
     // A phone that slept leaves a dead socket behind, so the newest is the one to keep.
     const own = this.#open(viewer).sort((a, b) => openedAt(b) - openedAt(a));
     for (const socket of own.slice(LIMITS.viewerSockets - 1)) close(socket, "replaced");
-    if (this.#ctx.getWebSockets().length >= LIMITS.linkSockets) {
+    if (this.#open().length >= LIMITS.linkSockets) {
       throw new VitrineError("rate_limited", "This link has too many viewers just now.");
     }
     const { 0: theirs, 1: ours } = new WebSocketPair();
