@@ -127,6 +127,7 @@ export const LIMITS = {
   queryTerms: 20,
   queryColumns: 100,
   queryExpressionChars: 200,
+  queryExpressionDepth: 40, // Operations, each on the result of the last
   queryValueChars: 1000,
   queryListValues: 1000,
   queryRows: 10_000,

@@ -1,8 +1,7 @@
 import { type Expression, type PrivateIdentifier, parse } from "acorn";
+import { LIMITS } from "../../../protocol/limits.ts";
 import type { StoredTable } from "../tables.ts";
 import { invalidQuery, numberTerm, type Term } from "./terms.ts";
-
-const MAX_DEPTH = 40;
 
 /** `units * "Unit price" * (1 - discount)`. It is parsed, and SQL is made afresh from the tree. */
 export function arithmeticTerm(table: StoredTable, source: string): Term {
@@ -13,7 +12,11 @@ export function arithmeticTerm(table: StoredTable, source: string): Term {
     );
 
   function termOf(node: Expression | PrivateIdentifier, depth: number): Term {
-    if (depth > MAX_DEPTH) throw refusal();
+    if (depth > LIMITS.queryExpressionDepth) {
+      throw invalidQuery(
+        `An expression may chain at most ${LIMITS.queryExpressionDepth} operations. Group its terms in brackets, as in (a + b) + (c + d).`,
+      );
+    }
     if (node.type === "Identifier") return numberTerm(table, node.name);
     if (node.type === "Literal" && typeof node.value === "string")
       return numberTerm(table, node.value);
