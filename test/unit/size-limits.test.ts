@@ -6,6 +6,7 @@ import { ingest } from "../../src/durable/dataset/ingest.ts";
 import { RUNTIME_MESSAGES, readMessage } from "../../src/protocol/bridge.ts";
 import { QUERIES_TYPE } from "../../src/protocol/libraries.ts";
 import { LIMITS } from "../../src/protocol/limits.ts";
+import { linkCache } from "../../src/protocol/link-cache.ts";
 import { PNG } from "../support/files.ts";
 
 const list = (length, make) => Array.from({ length }, (_, index) => make(index));
@@ -101,4 +102,19 @@ test("a model that writes past a step's bytes is cut off, hung up on, and charge
   expect(endless).toMatchObject({ stop: "cut_off", bytes });
   expect(endless.signal.aborted).toBe(true);
   expect(endless.settle.mock.calls).toMatchObject([[{ type: "severed" }]]);
+});
+
+test.each([
+  ["linksCached", LIMITS.linksCached, 1],
+  ["linkCacheChars", 8, LIMITS.linkCacheChars / 8],
+])("past %s, the oldest link is read again, and all are served", async (_, room, size) => {
+  vi.setSystemTime(Date.now());
+  onTestFinished(() => vi.useRealTimers());
+  const bucket = { get: vi.fn(async () => ({ text: () => chars(size) })) };
+  const cached = linkCache((text) => text.length);
+  const view = (n) => cached(bucket, `${n}`, { waitUntil() {} });
+  for (let n = 0; n < room * 2; n++) await view(n % room);
+  expect(bucket.get).toHaveBeenCalledTimes(room);
+  expect([await view(room), await view(0)]).toEqual([size, size]);
+  expect(bucket.get).toHaveBeenCalledTimes(room + 2);
 });

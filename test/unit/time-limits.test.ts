@@ -1,8 +1,10 @@
-import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { afterEach, beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { callModel } from "../../src/agent/model-call.ts";
 import { RenderReports } from "../../src/durable/conversation/turn/render-reports.ts";
 import { WaitingLine } from "../../src/durable/ledger/waiting-line.ts";
+import { Audience } from "../../src/durable/share/audience.ts";
 import { Pace } from "../../src/durable/share/pace.ts";
+import { Calls } from "../../src/frame/calls.ts";
 import { LIMITS } from "../../src/protocol/limits.ts";
 
 beforeEach(() => vi.useFakeTimers());
@@ -49,4 +51,34 @@ test("a crowd that uses up a link's calls is told when to come back, and then ge
   expect(() => pace.admit("late")).toThrow("Try again in a moment");
   vi.advanceTimersByTime(1);
   expect(() => pace.admit("late")).not.toThrow();
+});
+
+test("a frame's unanswered calls give up their places when they time out", async () => {
+  const calls = new Calls();
+  const call = () => calls.make(() => {}, LIMITS.storageTimeoutMs).catch(({ message }) => message);
+  const waiting = Array.from({ length: LIMITS.storageCallsWaiting }, call);
+  await vi.advanceTimersByTimeAsync(LIMITS.storageTimeoutMs - 1);
+  expect(await call()).toContain(`At most ${LIMITS.storageCallsWaiting} calls`);
+  await vi.advanceTimersByTimeAsync(1);
+  expect(new Set(await Promise.all(waiting))).toEqual(new Set(["The call timed out."]));
+  expect(await calls.make((id) => calls.settle({ id, result: 1 }))).toBe(1);
+});
+
+test("a burst of a link's changes goes out in paced batches, and none is lost", () => {
+  vi.stubGlobal("WebSocketRequestResponsePair", class {});
+  onTestFinished(() => vi.unstubAllGlobals());
+  const batches = [];
+  const socket = {
+    readyState: WebSocket.OPEN,
+    send: (text) => batches.push(JSON.parse(text).keys),
+  };
+  const ctx = { setWebSocketAutoResponse() {}, getWebSockets: () => [socket] };
+  const audience = new Audience(ctx, () => ({}));
+  const keys = Array.from({ length: 1 + LIMITS.linkBatchChanges * 10 }, (_, n) => `${n}`);
+  for (const key of keys) audience.note("key", key);
+
+  vi.advanceTimersByTime(LIMITS.linkBatchMs * 2 - 1);
+  expect(batches.map(({ length }) => length)).toEqual([1, LIMITS.linkBatchChanges]);
+  vi.runAllTimers();
+  expect(batches.flat()).toEqual(keys);
 });

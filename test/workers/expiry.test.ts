@@ -50,3 +50,11 @@ test("a user's token lasts its time, and no longer", async () => {
     return async () => (await send("GET", "/v1/conversations", ada)).ok;
   });
 });
+
+test("a member's session lasts its time, and no longer", async () => {
+  const tenant = await production.tenant();
+  await expectLife(LIMITS.sessionSeconds * 1000, async () => {
+    const ada = await tenant.cookie("ada");
+    return async () => (await send("GET", "/v1/conversations", ada)).ok;
+  });
+});
