@@ -5,7 +5,7 @@ import { crowdOf } from "../crowd.ts";
 const LATE_MS = 250;
 const WATCH_MS = 2500;
 const GROWTH = 1.2;
-const FIRST_SIZES = { Vitrine: 200, AIChatAgent: 40, "AI SDK": 40 };
+const FIRST_SIZES = { Vitrine: 300, AIChatAgent: 50, "AI SDK": 70 };
 
 export default {
   description: `paced streams held with a p99 delay under ${LATE_MS} ms, as a crowd grows by fifths`,
@@ -13,6 +13,8 @@ export default {
     await using arena = await startContenders();
     let ours: number | undefined;
     for (const name of ["Vitrine", "AIChatAgent", "AI SDK"] as const) {
+      // One crowd leaves memory behind that would slow the next.
+      await arena.restart();
       await using crowd = crowdOf(arena, arena.contenders[name]);
       let held = { streams: 0, "p99 delay ms": Number.NaN };
       for (let streams = FIRST_SIZES[name]; ; streams = Math.round(streams * GROWTH)) {
