@@ -5,7 +5,7 @@ import { repeat } from "../measure.ts";
 import { startProduct } from "../product.ts";
 
 const AT_ONCE = 32;
-const VIEWS = 5000;
+const VIEWS = 10_000;
 
 export default {
   description: "views of a link that uses no state: their rate, R2 reads and object calls",

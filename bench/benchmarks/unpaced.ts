@@ -10,21 +10,22 @@ const NAMES = ["Vitrine", "AIChatAgent", "AI SDK", "reader"] as const;
 const WRITES = { "each event": undefined, "16 KB": 16_384 };
 
 export default {
-  description: "workerd's CPU ms for one turn, with a model that writes as fast as it is read",
+  description:
+    "workerd's CPU ms and the bytes sent for one turn, with a model that writes as fast as it is read",
   async *run() {
     await using arena = await startContenders();
-    async function cpuOf(name: Name, KB: number, bytesPerWrite?: number): Promise<number> {
+    function costOf(name: Name, KB: number, bytesPerWrite?: number) {
       const blocks = [showWidget("Regions", widgetOf(KB * 1000))];
       const reply = { blocks, pace: UNPACED, bytesPerWrite };
-      return (await turnCost(arena, arena.contenders[name], reply))["CPU ms"];
+      return turnCost(arena, arena.contenders[name], reply);
     }
 
-    for (const name of NAMES) await cpuOf(name, 20);
+    for (const name of NAMES) await costOf(name, 20);
     for (const [writes, bytes] of Object.entries(WRITES)) {
-      for (const KB of [20, 200]) {
-        const ours = await cpuOf("Vitrine", KB, bytes);
-        const agent = await cpuOf("AIChatAgent", KB, bytes);
-        const sdk = await cpuOf("AI SDK", KB, bytes);
+      for (const KB of [5, 20, 200]) {
+        const { "CPU ms": ours, bytes: sent } = await costOf("Vitrine", KB, bytes);
+        const { "CPU ms": agent } = await costOf("AIChatAgent", KB, bytes);
+        const { "CPU ms": sdk, bytes: sentBySdk } = await costOf("AI SDK", KB, bytes);
         yield {
           writes,
           KB,
@@ -33,7 +34,9 @@ export default {
           "AIChatAgent ×": agent / ours,
           "AI SDK": sdk,
           "AI SDK ×": sdk / ours,
-          "reading alone": await cpuOf("reader", KB, bytes),
+          "reading alone": (await costOf("reader", KB, bytes))["CPU ms"],
+          "Vitrine's bytes": sent,
+          "AI SDK's bytes": sentBySdk,
         };
       }
     }
