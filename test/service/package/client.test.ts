@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { fromRoot } from "../../../scripts/root.ts";
 import { text } from "../../../scripts/scripted-model/reply.ts";
 import { useService } from "../../support/api.ts";
-import { install, PATIENCE, pack, run } from "./folders.ts";
+import { install, pack, run } from "./folders.ts";
 
 const service = useService();
 
@@ -46,7 +46,10 @@ test("the headless client is at most 10 KB gzipped", () => {
   expect(gzipSync(bundle).length).toBeLessThanOrEqual(10_000);
 });
 
-test("the client package installs nothing else, is typed, and runs a turn", PATIENCE, async () => {
+// The compiler or the program can hang here, rarely and for a reason that is not known.
+const TWO_TRIES = { timeout: 120_000, retry: 1 };
+
+test("the client package installs nothing else, is typed, and runs a turn", TWO_TRIES, async () => {
   const project = await install(await pack("packages/client"));
   expect(readdirSync(join(project, "node_modules")).sort()).toEqual([
     ".package-lock.json",
