@@ -1,7 +1,8 @@
 import { setTimeout } from "node:timers/promises";
 import { createRequester } from "../../src/client/request.ts";
 import { isVitrineError } from "../../src/protocol/errors.ts";
-import type { Invitation, TenantPage } from "../../src/protocol/tenant.ts";
+import type { Invitation } from "../../src/protocol/members.ts";
+import type { TenantPage } from "../../src/protocol/tenant.ts";
 
 const FIRST_TENANT = "My organisation";
 const FIRST_USER = "admin";

@@ -1,8 +1,9 @@
 import { createApi } from "../../src/client/api.ts";
 import type { TurnAnswer } from "../../src/protocol/conversation.ts";
 import { newId } from "../../src/protocol/ids.ts";
+import { Invitation } from "../../src/protocol/members.ts";
 import type { Share } from "../../src/protocol/shares.ts";
-import { Invitation, NewTenant } from "../../src/protocol/tenant.ts";
+import { NewTenant } from "../../src/protocol/tenant.ts";
 import {
   call,
   type Part,

@@ -1,5 +1,5 @@
 import type { ServedWidget, View } from "../protocol/bridge.ts";
-import type { Brand } from "../protocol/tenant.ts";
+import type { Brand } from "../protocol/tenant-settings.ts";
 import { type Holder, holdWidget, themeOf } from "./hold-widget.ts";
 import { tellReader } from "./notice.ts";
 

@@ -3,7 +3,7 @@ import type { WidgetHost } from "../client/widget/types.ts";
 import { createStage } from "../frame/wrapper/stage.ts";
 import type { FrameMessage, HostMessage, ServedWidget, WidgetTheme } from "../protocol/bridge.ts";
 import { LIMITS } from "../protocol/limits.ts";
-import type { Brand } from "../protocol/tenant.ts";
+import type { Brand } from "../protocol/tenant-settings.ts";
 import { tellReader } from "./notice.ts";
 
 /** What a page that holds the wrapper itself does for its widget. */

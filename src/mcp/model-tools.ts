@@ -13,7 +13,7 @@ import type { GuestChange } from "../durable/conversation/widgets/guest.ts";
 import { isVitrineError, VitrineError } from "../protocol/errors.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import type { ShownWidget } from "../protocol/mcp.ts";
-import { SERVICE_USER } from "../protocol/tenant.ts";
+import { SERVICE_USER } from "../protocol/members.ts";
 import type { Caller } from "./caller.ts";
 import { guarded, saying } from "./results.ts";
 import { VIEW_URI } from "./view.ts";

@@ -1,5 +1,5 @@
 // What the MCP server and its view both know.
-import type { Brand } from "./tenant.ts";
+import type { Brand } from "./tenant-settings.ts";
 
 /** The `structuredContent` of a call that made a version. */
 export interface ShownWidget {

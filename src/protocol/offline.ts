@@ -1,6 +1,6 @@
 import type { QueryResult } from "./query.ts";
 import type { StorageScope } from "./storage.ts";
-import type { Brand } from "./tenant.ts";
+import type { Brand } from "./tenant-settings.ts";
 
 /** All that an exported file knows of its widget. It stands in the file as JSON. */
 export interface OfflineWidget {

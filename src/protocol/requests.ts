@@ -3,7 +3,8 @@ import { ConversationSummary } from "./conversation.ts";
 import { NextPage } from "./fields.ts";
 import { JsonValue } from "./json.ts";
 import { LIMITS } from "./limits.ts";
-import { Brand, Role } from "./tenant.ts";
+import { Role } from "./members.ts";
+import { Brand } from "./tenant-settings.ts";
 import { clip } from "./text.ts";
 
 /** SQLite garbles a lone surrogate and model APIs refuse one, so none gets past the door. */

@@ -6,8 +6,8 @@ import type { Principal } from "../durable/addresses.ts";
 import type { Env } from "../durable/env.ts";
 import type { Grounds, Policy } from "../durable/tenant/policy.ts";
 import { Failure } from "../protocol/conversation.ts";
+import type { Role } from "../protocol/members.ts";
 import type { Session } from "../protocol/requests.ts";
-import type { Role } from "../protocol/tenant.ts";
 import { invalidRequest } from "./errors.ts";
 import { StreamedEvent } from "./openapi/event-stream.ts";
 

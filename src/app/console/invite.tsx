@@ -1,5 +1,5 @@
 import { LIMITS } from "../../protocol/limits.ts";
-import type { Invitation, Role } from "../../protocol/tenant.ts";
+import type { Invitation, Role } from "../../protocol/members.ts";
 import { Input, Select } from "../forms/fields.tsx";
 import type { Secret } from "./shown-once.tsx";
 

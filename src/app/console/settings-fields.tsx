@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { LIMITS } from "../../protocol/limits.ts";
 import type { Session } from "../../protocol/requests.ts";
-import type { Brand, TenantSettings } from "../../protocol/tenant.ts";
+import type { Brand, TenantSettings } from "../../protocol/tenant-settings.ts";
 import { Checkbox, Input, Select, TextArea } from "../forms/fields.tsx";
 import { listOf, textOf } from "../forms/use-action.ts";
 import { Panel } from "./panel.tsx";

@@ -1,6 +1,7 @@
 import { Notice } from "../../chat/controls/notice.tsx";
 import { VitrineError } from "../../protocol/errors.ts";
-import type { Invitation, Tenant } from "../../protocol/tenant.ts";
+import type { Invitation } from "../../protocol/members.ts";
+import type { Tenant } from "../../protocol/tenant.ts";
 import { InvitationFields, linkSecret } from "../console/invite.tsx";
 import { Loaded, useLoading } from "../console/loading.tsx";
 import { Panel } from "../console/panel.tsx";

@@ -1,6 +1,6 @@
 import { Notice } from "../../chat/controls/notice.tsx";
 import { createRequester } from "../../client/request.ts";
-import type { InvitationPreview } from "../../protocol/tenant.ts";
+import type { InvitationPreview } from "../../protocol/members.ts";
 import { useLoading } from "../console/loading.tsx";
 import { useAction } from "../forms/use-action.ts";
 import { Gate } from "../gate.tsx";

@@ -1,5 +1,5 @@
+import type { AuditEntry, AuditPage } from "../../protocol/audit.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import type { AuditEntry, AuditPage } from "../../protocol/tenant.ts";
 import { cursorAfter } from "../paging.ts";
 
 export const AUDIT_TABLE = `

@@ -1,11 +1,7 @@
 import { notFound } from "../../protocol/errors.ts";
-import {
-  OPERATOR,
-  type SettingsChange,
-  type Tenant,
-  type TenantChange,
-  type TenantSettings,
-} from "../../protocol/tenant.ts";
+import { OPERATOR } from "../../protocol/members.ts";
+import type { Tenant, TenantChange } from "../../protocol/tenant.ts";
+import type { SettingsChange, TenantSettings } from "../../protocol/tenant-settings.ts";
 import { directoryOf } from "../addresses.ts";
 import { publishLinkPolicy } from "./link-policy.ts";
 import type { TenantState } from "./state.ts";

@@ -1,5 +1,5 @@
 import { LIMITS } from "../../protocol/limits.ts";
-import { SERVICE_USER } from "../../protocol/tenant.ts";
+import { SERVICE_USER } from "../../protocol/members.ts";
 import { directoryOf, userOf } from "../addresses.ts";
 import { DAY_MS } from "../ledger/periods.ts";
 import { publishLinkPolicy } from "./link-policy.ts";

@@ -1,7 +1,7 @@
+import type { Key, KeyRequest, NewKey } from "../../protocol/credentials.ts";
 import { notFound, VitrineError } from "../../protocol/errors.ts";
 import { newId } from "../../protocol/ids.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import type { Key, KeyRequest, NewKey } from "../../protocol/tenant.ts";
 import { digestOf, newSecret } from "../secrets.ts";
 
 export const KEYS_TABLE = `

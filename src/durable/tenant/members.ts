@@ -1,7 +1,7 @@
 import { notFound, VitrineError } from "../../protocol/errors.ts";
 import { newId } from "../../protocol/ids.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import type { Member, MemberPage, Role } from "../../protocol/tenant.ts";
+import type { Member, MemberPage, Role } from "../../protocol/members.ts";
 import { cursorAfter } from "../paging.ts";
 
 export const MEMBERS_TABLE = `

@@ -1,26 +1,25 @@
 import { DurableObject } from "cloudflare:workers";
+import type { AuditPage } from "../../protocol/audit.ts";
+import type { Key, KeyRequest, NewKey } from "../../protocol/credentials.ts";
 import { notFound } from "../../protocol/errors.ts";
-import type { TenantShare, TenantSharePage } from "../../protocol/shares.ts";
-import type { UsageReport } from "../../protocol/spending.ts";
 import {
-  type AuditPage,
   type InvitationPreview,
   type InvitationRequest,
-  type Key,
-  type KeyRequest,
-  LOCAL,
   type MemberPage,
-  type NewKey,
-  type OidcRequest,
   OPERATOR,
   type Role,
   SERVICE_USER,
-  type SettingsChange,
+} from "../../protocol/members.ts";
+import type { OidcRequest } from "../../protocol/oidc.ts";
+import type { TenantShare, TenantSharePage } from "../../protocol/shares.ts";
+import type { UsageReport } from "../../protocol/spending.ts";
+import {
+  LOCAL,
   type Tenant,
   type TenantChange,
   type TenantRequest,
-  type TenantSettings,
 } from "../../protocol/tenant.ts";
+import type { SettingsChange, TenantSettings } from "../../protocol/tenant-settings.ts";
 import type { Env } from "../env.ts";
 import type { Bid, Grant, Statement } from "../ledger/terms.ts";
 import type { Range, UsageRow } from "../ledger/usage-book.ts";

@@ -1,7 +1,8 @@
 import type { Allowance } from "../../protocol/allowance.ts";
 import { VitrineError } from "../../protocol/errors.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import { LOCAL, type TenantSettings } from "../../protocol/tenant.ts";
+import { LOCAL } from "../../protocol/tenant.ts";
+import type { TenantSettings } from "../../protocol/tenant-settings.ts";
 import { directoryOf, tenantOf } from "../addresses.ts";
 import type { Env } from "../env.ts";
 import { isSingleUser } from "../settings.ts";

@@ -1,6 +1,6 @@
 import { VitrineError } from "../../protocol/errors.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import type { InvitationRequest } from "../../protocol/tenant.ts";
+import type { InvitationRequest } from "../../protocol/members.ts";
 import { digestOf, newSecret } from "../secrets.ts";
 import type { Membership } from "./members.ts";
 import { refusalOf } from "./policy.ts";

@@ -1,5 +1,7 @@
 import { type Allowance, DEFAULT_ALLOWANCE } from "../../protocol/allowance.ts";
-import type { OidcRequest, Tenant, TenantRequest, TenantSettings } from "../../protocol/tenant.ts";
+import type { OidcRequest } from "../../protocol/oidc.ts";
+import type { Tenant, TenantRequest } from "../../protocol/tenant.ts";
+import type { TenantSettings } from "../../protocol/tenant-settings.ts";
 import type { Env } from "../env.ts";
 import { LEDGER_TABLES, Ledger } from "../ledger/ledger.ts";
 import { dayOf } from "../ledger/periods.ts";

@@ -4,7 +4,7 @@ import type { TenantObject } from "../../durable/tenant/object.ts";
 import { forgetPolicy } from "../../durable/tenant/policy.ts";
 import type { IssuedInvitation } from "../../durable/tenant/sign-in.ts";
 import { VitrineError } from "../../protocol/errors.ts";
-import type { Invitation } from "../../protocol/tenant.ts";
+import type { Invitation } from "../../protocol/members.ts";
 import type { AppContext, AppEnv } from "../router.ts";
 import { forgetOrigins, ownOrigin } from "./origins.ts";
 

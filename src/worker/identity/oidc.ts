@@ -2,7 +2,8 @@ import * as client from "openid-client";
 import type { Env } from "../../durable/env.ts";
 import { settingsOf } from "../../durable/settings.ts";
 import { VitrineError } from "../../protocol/errors.ts";
-import { type OidcRequest, UserId } from "../../protocol/tenant.ts";
+import { UserId } from "../../protocol/members.ts";
+import type { OidcRequest } from "../../protocol/oidc.ts";
 import { isLoopback } from "./origins.ts";
 
 /** What ties the provider's answer to the browser that asked. */

@@ -1,5 +1,5 @@
 import type { Sheet } from "../../durable/sheet.ts";
-import { AuditEntry, AuditPage } from "../../protocol/tenant.ts";
+import { AuditEntry, AuditPage } from "../../protocol/audit.ts";
 import { givesCsv, sendCsv } from "../csv.ts";
 import { ownTenant } from "../identity/admin.ts";
 import { type AppContext, createRouter, givesJson, NumberedPage } from "../router.ts";

@@ -2,7 +2,7 @@ import { create as attachment } from "content-disposition";
 import * as z from "zod";
 import { exportOf } from "../../durable/user/export.ts";
 import { notFound } from "../../protocol/errors.ts";
-import { UserId } from "../../protocol/tenant.ts";
+import { UserId } from "../../protocol/members.ts";
 import { actorOf, ownTenant } from "../identity/admin.ts";
 import { type AppContext, createRouter, givesJson } from "../router.ts";
 

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { KeyList, KeyRequest, NewKey } from "../../protocol/tenant.ts";
+import { KeyList, KeyRequest, NewKey } from "../../protocol/credentials.ts";
 import { actorOf, ownTenant } from "../identity/admin.ts";
 import { createRouter, givesJson, givesNothing, takesJson } from "../router.ts";
 

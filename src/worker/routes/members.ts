@@ -2,13 +2,13 @@ import * as z from "zod";
 import { VitrineError } from "../../protocol/errors.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import {
-  Deletion,
   Invitation,
   InvitationRequest,
   MemberPage,
   RoleRequest,
   UserId,
-} from "../../protocol/tenant.ts";
+} from "../../protocol/members.ts";
+import { Deletion } from "../../protocol/tenant.ts";
 import { actorOf, linkTo, ownTenant } from "../identity/admin.ts";
 import { type AppContext, createRouter, givesJson, givesNothing, takesJson } from "../router.ts";
 

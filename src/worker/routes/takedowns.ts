@@ -2,8 +2,8 @@ import * as z from "zod";
 import { tenantOf, userOf } from "../../durable/addresses.ts";
 import { type PublishedLink, recordKey } from "../../durable/share/published.ts";
 import { notFound } from "../../protocol/errors.ts";
+import { OPERATOR } from "../../protocol/members.ts";
 import { ShareId, TenantSharePage } from "../../protocol/shares.ts";
-import { OPERATOR } from "../../protocol/tenant.ts";
 import { actorOf } from "../identity/admin.ts";
 import { createRouter, givesJson, givesNothing, NumberedPage } from "../router.ts";
 

@@ -1,7 +1,8 @@
 import { modelsOf } from "../../durable/models.ts";
 import { VitrineError } from "../../protocol/errors.ts";
+import { OidcRequest, OidcStatus } from "../../protocol/oidc.ts";
 import { Session } from "../../protocol/requests.ts";
-import { OidcRequest, OidcStatus, SettingsChange, TenantSettings } from "../../protocol/tenant.ts";
+import { SettingsChange, TenantSettings } from "../../protocol/tenant-settings.ts";
 import { actorOf, ownTenant } from "../identity/admin.ts";
 import { discover } from "../identity/oidc.ts";
 import { type AppContext, createRouter, givesJson, givesNothing, takesJson } from "../router.ts";

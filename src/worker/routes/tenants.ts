@@ -2,12 +2,10 @@ import * as z from "zod";
 import { directoryOf, tenantOf } from "../../durable/addresses.ts";
 import { forgetPolicy } from "../../durable/tenant/policy.ts";
 import { notFound } from "../../protocol/errors.ts";
+import { Invitation, InvitationRequest, OPERATOR } from "../../protocol/members.ts";
 import {
   Deletion,
-  Invitation,
-  InvitationRequest,
   NewTenant,
-  OPERATOR,
   Tenant,
   TenantChange,
   TenantId,

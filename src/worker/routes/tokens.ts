@@ -1,6 +1,6 @@
 import { settingsOf } from "../../durable/settings.ts";
+import { Token, TokenRequest } from "../../protocol/credentials.ts";
 import { VitrineError } from "../../protocol/errors.ts";
-import { Token, TokenRequest } from "../../protocol/tenant.ts";
 import { ownTenant } from "../identity/admin.ts";
 import { signToken } from "../identity/tokens.ts";
 import { createRouter, givesJson, takesJson } from "../router.ts";

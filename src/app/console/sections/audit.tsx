@@ -1,4 +1,4 @@
-import type { AuditPage } from "../../../protocol/tenant.ts";
+import type { AuditPage } from "../../../protocol/audit.ts";
 import { api } from "../../services.ts";
 import { Time } from "../format.tsx";
 import { Paged, usePaging } from "../paged.tsx";

@@ -1,5 +1,5 @@
+import type { Key, KeyList, NewKey } from "../../../protocol/credentials.ts";
 import { LIMITS } from "../../../protocol/limits.ts";
-import type { Key, KeyList, NewKey } from "../../../protocol/tenant.ts";
 import { DialogButton } from "../../forms/dialog-button.tsx";
 import { Input } from "../../forms/fields.tsx";
 import { api } from "../../services.ts";

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { Invitation, Member, MemberPage } from "../../../protocol/tenant.ts";
+import type { Invitation, Member, MemberPage } from "../../../protocol/members.ts";
 import { DialogButton } from "../../forms/dialog-button.tsx";
 import { textOf } from "../../forms/use-action.ts";
 import { api } from "../../services.ts";

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import type { Session } from "../../../protocol/requests.ts";
-import type { TenantSettings } from "../../../protocol/tenant.ts";
+import type { TenantSettings } from "../../../protocol/tenant-settings.ts";
 import { FormDialog } from "../../forms/form-dialog.tsx";
 import { api } from "../../services.ts";
 import { refreshSession } from "../../session.ts";

@@ -1,5 +1,5 @@
 import { CopyButton } from "../../../chat/controls/copy-button.tsx";
-import type { OidcRequest, OidcStatus } from "../../../protocol/tenant.ts";
+import type { OidcRequest, OidcStatus } from "../../../protocol/oidc.ts";
 import { DialogButton } from "../../forms/dialog-button.tsx";
 import { Checkbox, Input, Select, TextArea } from "../../forms/fields.tsx";
 import { listOf, textOf } from "../../forms/use-action.ts";

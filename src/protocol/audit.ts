@@ -1,0 +1,19 @@
+import * as z from "zod";
+import { NextPage, Time } from "./fields.ts";
+import { OPERATOR, SERVICE_USER } from "./members.ts";
+
+export const AuditEntry = z
+  .object({
+    at: Time,
+    actor: z.string().describe(`A user, \`${OPERATOR}\`, or \`${SERVICE_USER}\` and a key's id.`),
+    action: z.string().describe("Such as `key.created`."),
+    detail: z.string(),
+  })
+  .meta({ id: "AuditEntry" });
+export type AuditEntry = z.infer<typeof AuditEntry>;
+
+export const AuditPage = z.object({
+  entries: z.array(AuditEntry).describe("Newest first."),
+  next: NextPage,
+});
+export type AuditPage = z.infer<typeof AuditPage>;
