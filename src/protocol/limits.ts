@@ -137,6 +137,7 @@ export const LIMITS = {
   queriesPerWidget: 30,
   declaredQueriesChars: 32_000, // Of all that a widget declares
   queryCallChars: 64_000, // A call from a widget, with its parameters
+  queriesAheadPerWindow: 24, // That a widget fetches while a control has the focus
 
   // The web
   webSearchesPerStep: 3,
