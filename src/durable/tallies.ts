@@ -1,6 +1,7 @@
 import { VitrineError } from "../protocol/errors.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import type { StorageCall, StorageResult, Tally } from "../protocol/storage.ts";
+import { Ranking } from "./ranking.ts";
 
 export const ANSWERS_TABLE = `
   CREATE TABLE answers (
@@ -15,7 +16,7 @@ type Place = [space: string, voter: string, question: string];
 
 /** How many gave each answer to each question of a space, and how many answers that makes. */
 interface Counts {
-  questions: Map<string, Map<string, number>>;
+  questions: Map<string, Ranking>;
   answers: number;
 }
 
@@ -51,20 +52,20 @@ export class Tallies {
   }
 
   tally(space: string, question: string): Tally {
-    const counts = this.counts(space).get(question) ?? new Map<string, number>();
-    const ranked = [...counts].sort(([, a], [, b]) => b - a);
+    const ranking = this.counts(space).get(question) ?? new Ranking();
+    const shown = ranking.top(LIMITS.tallyAnswersShown);
     // From the clock, so that it also rises across a restart.
     this.#revision = Math.max(this.#revision + 1, Date.now() * 1000);
     return {
       question,
-      totals: Object.fromEntries(ranked.slice(0, LIMITS.tallyAnswersShown)),
-      voters: ranked.reduce((sum, [, count]) => sum + count, 0),
+      totals: Object.fromEntries(shown.map(({ answer, votes }) => [answer, votes])),
+      voters: ranking.voters,
       revision: this.#revision,
     };
   }
 
   /** For each question, how many gave each answer. */
-  counts(space: string): ReadonlyMap<string, ReadonlyMap<string, number>> {
+  counts(space: string): ReadonlyMap<string, Ranking> {
     return this.#countsOf(space).questions;
   }
 
@@ -117,23 +118,19 @@ export class Tallies {
     const known = this.#counts.get(space);
     if (known) return known;
     const counts: Counts = { questions: new Map(), answers: 0 };
-    const rows = this.#sql.exec<{ question: string; answer: string; voters: number }>(
-      `SELECT question, answer, count(*) AS voters FROM answers
-        WHERE space = ? GROUP BY question, answer`,
-      space,
-    );
-    for (const { question, answer, voters } of rows) count(counts, question, answer, voters);
+    const rows = this.#sql.exec("SELECT question, answer FROM answers WHERE space = ?", space);
+    for (const [question, answer] of rows.raw<[string, string]>())
+      count(counts, question, answer, 1);
     this.#counts.set(space, counts);
     return counts;
   }
 }
 
-function count(counts: Counts, question: string, answer: string, change: number): void {
-  const totals = counts.questions.get(question) ?? new Map<string, number>();
-  const total = (totals.get(answer) ?? 0) + change;
-  if (total > 0) totals.set(answer, total);
-  else totals.delete(answer);
-  if (totals.size > 0) counts.questions.set(question, totals);
+function count(counts: Counts, question: string, answer: string, change: 1 | -1): void {
+  const ranking = counts.questions.get(question) ?? new Ranking();
+  if (change > 0) ranking.add(answer);
+  else ranking.remove(answer);
+  if (ranking.voters > 0) counts.questions.set(question, ranking);
   else counts.questions.delete(question);
   counts.answers += change;
 }

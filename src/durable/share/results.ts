@@ -8,10 +8,10 @@ export function resultsOf(state: ViewerState): Sheet {
 
 function* pagesOf(state: ViewerState): Generator<object[]> {
   yield [];
-  for (const [name, totals] of [...state.counts]) {
-    // Ties go by name, or their order would change with a restart.
-    const ranked = [...totals].sort(([x, a], [y, b]) => b - a || (x < y ? -1 : 1));
-    yield ranked.map(([value, count]) => ({ type: "tally", name, value, count }));
+  for (const [name, ranking] of [...state.counts]) {
+    yield ranking
+      .top()
+      .map(({ answer, votes }) => ({ type: "tally", name, value: answer, count: votes }));
   }
   for (const [name, stored] of state.storage.shared()) {
     const value = typeof stored === "string" ? stored : JSON.stringify(stored);
