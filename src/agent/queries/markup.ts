@@ -1,8 +1,8 @@
-import { Parser } from "htmlparser2";
 import * as z from "zod";
 import { DeclaredQueries } from "../../protocol/declared-queries.ts";
 import { QUERIES_TYPE } from "../../protocol/libraries.ts";
 import { LIMITS } from "../../protocol/limits.ts";
+import { elementsOf } from "../../protocol/markup.ts";
 import { ToolError } from "../tool.ts";
 
 /** An element that names a query, and perhaps some of its columns. */
@@ -15,25 +15,15 @@ const BINDABLE = ["v-chart", "v-table", "v-metric", "select"];
 
 /** The queries that a widget's code declares, and the elements that name them. */
 export function queriesIn(code: string): { declared: DeclaredQueries; uses: QueryUse[] } {
-  const scripts: { json: string }[] = [];
-  const uses: QueryUse[] = [];
-  let open: { json: string } | undefined;
-  const parser = new Parser({
-    onopentag(tag, { type, query, column, columns = column }) {
-      open = tag === "script" && type === QUERIES_TYPE ? { json: "" } : undefined;
-      if (open) scripts.push(open);
-      if (query && BINDABLE.includes(tag)) uses.push({ query, columns: columns?.split("|") ?? [] });
-    },
-    ontext(text) {
-      if (open) open.json += text;
-    },
-    onclosetag() {
-      open = undefined;
-    },
-  });
-  if (code.includes("query") || code.includes(QUERIES_TYPE)) parser.end(code);
+  const elements = code.includes("query") || code.includes(QUERIES_TYPE) ? elementsOf(code) : [];
+  const scripts = elements.filter(
+    ({ name, attributes }) => name === "script" && attributes.type === QUERIES_TYPE,
+  );
+  const uses = elements.flatMap(({ name, attributes: { query, column, columns = column } }) =>
+    query && BINDABLE.includes(name) ? { query, columns: columns?.split("|") ?? [] } : [],
+  );
   if (scripts.length > 1) throw new ToolError(`Declare all queries in one ${QUERIES_TYPE} script.`);
-  return { declared: scripts[0] ? parseDeclaration(scripts[0].json) : {}, uses };
+  return { declared: scripts[0] ? parseDeclaration(scripts[0].text) : {}, uses };
 }
 
 function parseDeclaration(json: string): DeclaredQueries {

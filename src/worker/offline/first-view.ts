@@ -1,6 +1,6 @@
-import { DomUtils, parseDocument } from "htmlparser2";
 import type { DeclaredQueries, QueryCall } from "../../protocol/declared-queries.ts";
 import { QUERIES_TYPE } from "../../protocol/libraries.ts";
+import { elementsOf } from "../../protocol/markup.ts";
 import type { OfflineWidget } from "../../protocol/offline.ts";
 import { QueryParams, type QueryResult } from "../../protocol/query.ts";
 import {
@@ -20,10 +20,12 @@ export async function firstViewOf(
   { code, state }: Pick<OfflineWidget, "code" | "state">,
   run: (call: QueryCall) => Promise<QueryResult>,
 ): Promise<OfflineWidget["results"]> {
-  const page = parseDocument(code.includes(QUERIES_TYPE) ? code : "");
-  const script = elementsIn(page, "script").find(({ attribs }) => attribs.type === QUERIES_TYPE);
+  const page = elementsOf(code.includes(QUERIES_TYPE) ? code : "");
+  const script = elementsIn(page, "script").find(
+    ({ attributes }) => attributes.type === QUERIES_TYPE,
+  );
   if (!script) return undefined;
-  const declared: DeclaredQueries = JSON.parse(DomUtils.textContent(script));
+  const declared: DeclaredQueries = JSON.parse(script.text);
   const values = initialValues(page);
   const results: Record<string, QueryResult> = {};
 
@@ -35,8 +37,8 @@ export async function firstViewOf(
   }
 
   // Lists come first, since one with no options of its own begins at its query's first value.
-  for (const { attribs } of elementsIn(page, "select")) {
-    const { name = "", query, column } = attribs;
+  for (const { attributes } of elementsIn(page, "select")) {
+    const { name = "", query, column } = attributes;
     if (!query) continue;
     const { columns, rows } = await keep(query);
     const cells = rows.map((row) => row[column ?? columns[0]?.name ?? ""] ?? "");
@@ -47,7 +49,7 @@ export async function firstViewOf(
   }
   const figures = elementsIn(page, "v-chart", "v-table", "v-metric");
   for (const [name, query] of Object.entries(declared)) {
-    const isDrawn = figures.some(({ attribs }) => attribs.query === name);
+    const isDrawn = figures.some(({ attributes }) => attributes.query === name);
     if (isDrawn || paramsOf(query).every((param) => Object.hasOwn(values, param))) await keep(name);
   }
   return results;
