@@ -10,7 +10,7 @@ import { runIfStale, type Step } from "./build/step.ts";
 import { tryLock } from "./lock.ts";
 import { fromRoot } from "./root.ts";
 
-const TOOLCHAIN = ["package.json", "scripts/build"];
+const TOOLCHAIN = ["package.json", "package-lock.json", "scripts/build"];
 const SOURCE = [...TOOLCHAIN, "src", "guidelines"];
 
 const STEPS: Step[] = [

@@ -1,6 +1,6 @@
 import { build } from "esbuild";
 import { BROWSER_BUNDLE } from "./bundles.ts";
-import { inlineLimits } from "./frame.ts";
+import { inlineLimits } from "./inline-limits.ts";
 
 /** The client package's modules, and the elements again as the script that is served. */
 export async function buildClient(): Promise<void> {

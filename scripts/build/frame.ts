@@ -1,8 +1,9 @@
-import { mkdir, readFile, writeFile } from "node:fs/promises";
-import { type BuildOptions, build, type Plugin } from "esbuild";
+import { mkdir, writeFile } from "node:fs/promises";
+import type { Plugin } from "esbuild";
 import { minify } from "terser";
-import { LIMITS } from "../../src/protocol/limits.ts";
 import { fromRoot } from "../root.ts";
+import { inlineLimits } from "./inline-limits.ts";
+import { bundleText } from "./text.ts";
 
 /**
  * A widget's own top-level `class Node` or `const performance` hides the browser's from every
@@ -24,39 +25,14 @@ const stylesAsText: Plugin = {
   name: "styles-as-text",
   setup(bundler) {
     bundler.onLoad({ filter: /\.css$/ }, async ({ path }) => ({
-      contents: (await bundle(path)).replace(SPARE_SPACE, ""),
+      contents: (await bundleText(path)).replace(SPARE_SPACE, ""),
       loader: "text",
     }));
   },
 };
 
-/** Writes each limit where it is used, so that the frame does not carry the whole table twice. */
-export const inlineLimits: Plugin = {
-  name: "inline-limits",
-  setup(bundler) {
-    bundler.onLoad({ filter: /\.ts$/ }, async ({ path }) => ({
-      contents: (await readFile(path, "utf8"))
-        .replace(/^import { LIMITS } from .*/m, "")
-        .replace(/\bLIMITS\.(\w+)/g, (_, name: keyof typeof LIMITS) => String(LIMITS[name])),
-      loader: "ts",
-    }));
-  },
-};
-
-export async function bundle(entry: string, options: BuildOptions = {}): Promise<string> {
-  const { outputFiles } = await build({
-    ...options,
-    entryPoints: [entry],
-    bundle: true,
-    minify: true,
-    charset: "utf8",
-    write: false,
-  });
-  return outputFiles.map((file) => file.text.trim()).join("");
-}
-
 async function script(entry: string): Promise<string | undefined> {
-  const bundled = await bundle(fromRoot(entry), {
+  const bundled = await bundleText(fromRoot(entry), {
     format: "iife",
     target: "es2022",
     plugins: [stylesAsText, inlineLimits],

@@ -1,6 +1,6 @@
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { fromRoot } from "../root.ts";
-import { bundle } from "./frame.ts";
+import { bundleText } from "./text.ts";
 
 /** Each folder of src/hosts, with its stylesheet. */
 const HOSTS = { file: "../alone.css", tab: "../alone.css", mcp: "page.css" };
@@ -15,10 +15,10 @@ export async function buildHosts(): Promise<void> {
   await mkdir(fromRoot("dist/hosts"), { recursive: true });
   for (const [host, styles] of Object.entries(HOSTS)) {
     const source = (file: string) => fromRoot("src/hosts", host, file);
-    const script = await bundle(source("main.ts"), { format: "iife", target: "es2022" });
+    const script = await bundleText(source("main.ts"), { format: "iife", target: "es2022" });
     const page = [
       `<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width"><title>Widget</title>`,
-      `<style>${await bundle(source(styles))}</style><body>`,
+      `<style>${await bundleText(source(styles))}</style><body>`,
       await readFile(source("page.txt"), "utf8"),
       runtime,
       // esbuild escapes `</script` by itself, but not this.

@@ -5,7 +5,7 @@ import type { Client } from "@modelcontextprotocol/client";
 import type { McpUiResourceMeta } from "@modelcontextprotocol/ext-apps";
 import { getToolUiResourceUri } from "@modelcontextprotocol/ext-apps/app-bridge";
 import type { Page } from "playwright-core";
-import { bundle } from "../build/frame.ts";
+import { bundleText } from "../build/text.ts";
 import { fromRoot } from "../root.ts";
 
 /** Makes `page` an MCP Apps host that shows the view of a tool. It gets `bridge` and `heard`. */
@@ -22,7 +22,7 @@ export async function openMcpHost(page: Page, client: Client, toolName: string):
 
   await page.exposeFunction("callTool", client.callTool.bind(client));
   await page.goto(`http://127.0.0.1:${(server.address() as AddressInfo).port}`);
-  const content = await bundle(fromRoot("scripts/mcp-host/page.ts"), { format: "iife" });
+  const content = await bundleText(fromRoot("scripts/mcp-host/page.ts"), { format: "iife" });
   await page.addScriptTag({ content });
   await page.evaluate(`openView("/view")`);
 }

@@ -1,10 +1,10 @@
-import { execFile } from "node:child_process";
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { promisify } from "node:util";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { basename, join } from "node:path";
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { buildLibraries } from "../../scripts/build/libraries.ts";
+import { runIfStale } from "../../scripts/build/step.ts";
+import { fromRoot } from "../../scripts/root.ts";
 import { LIBRARIES, resolveLibrary } from "../../src/protocol/libraries.ts";
 
 const folder = fs.mkdtempSync(join(tmpdir(), "vitrine-libraries-"));
@@ -15,18 +15,12 @@ const files = () =>
     .globSync("**/*.{js,css,txt}", { cwd: built("") })
     .filter((file) => fs.statSync(built(file)).isFile());
 
-beforeAll(async () => {
-  const script = new URL("../../scripts/build/libraries.ts", import.meta.url);
-  const code = `(await import("${script}")).buildLibraries(${JSON.stringify(assets)})`;
-  const build = () => promisify(execFile)(process.execPath, ["--input-type=module", "-e", code]);
-  await Promise.all([build(), build()]);
-}, 60_000);
+beforeAll(() => buildLibraries(assets), 60_000);
 afterAll(() => fs.rmSync(folder, { recursive: true }));
 
-test("two builds at once leave every library in both forms, and nothing else", () => {
+test("every library is built as a script and as a module", () => {
   const wanted = LIBRARIES.flatMap((name) => [`${name}/global.js`, `${name}/module.js`]);
   expect(files()).toEqual(expect.arrayContaining(wanted));
-  expect(fs.readdirSync(folder)).toEqual(["assets"]);
 });
 
 test("every add-on of three.js is found by the URL that it has on a CDN", () => {
@@ -58,11 +52,22 @@ test("the licences cover the libraries and what they bundle", () => {
   }
 });
 
-test("a build is repeated only when it is out of date", async () => {
-  fs.rmSync(built("d3/global.js"));
-  await buildLibraries(assets);
-  expect(fs.existsSync(built("d3/global.js"))).toBe(false);
-  fs.writeFileSync(built("build.txt"), "older");
-  await buildLibraries(assets);
-  expect(fs.existsSync(built("d3/global.js"))).toBe(true);
-}, 60_000);
+test("a step runs again only when an input changes, its output is gone, or it failed", async () => {
+  const [input, name] = [join(folder, "input"), basename(folder)];
+  const output = join(folder, "output");
+  onTestFinished(() => fs.rmSync(fromRoot("dist", `.${name}.stamp`)));
+  const run = vi.fn(async () => fs.writeFileSync(output, ""));
+  async function runsAfter(change) {
+    change();
+    run.mockClear();
+    await runIfStale({ name, inputs: [input], output, run });
+    return run.mock.calls.length === 1;
+  }
+
+  expect(await runsAfter(() => fs.writeFileSync(input, "one"))).toBe(true);
+  expect(await runsAfter(() => fs.writeFileSync(input, "one"))).toBe(false);
+  expect(await runsAfter(() => fs.rmSync(output))).toBe(true);
+  run.mockRejectedValueOnce(new Error("broken"));
+  await expect(runsAfter(() => fs.writeFileSync(input, "two"))).rejects.toThrow("broken");
+  expect(await runsAfter(() => fs.writeFileSync(input, "one"))).toBe(true);
+});

@@ -1,9 +1,7 @@
 import { runInNewContext } from "node:vm";
-import { buildSync } from "esbuild";
 import { fromRoot } from "../../root.ts";
+import { bundleText } from "../text.ts";
 import { readFromPackage } from "./packages.ts";
-
-export const SERVED_SOURCES = fromRoot("src/frame/libraries/served");
 
 interface Bundle {
   library: string;
@@ -11,7 +9,7 @@ interface Bundle {
   /** The maker's own browser build, and the expression for what it defines. */
   file?: string;
   value?: string;
-  /** Our code to run after it, from `SERVED_SOURCES`. */
+  /** Our code to run after it, from `src/frame/libraries/served`. */
   addition?: string;
   /** A library that its module must import first. */
   needs?: string;
@@ -66,12 +64,12 @@ const BUNDLES: Bundle[] = [
  * Each library but three.js, as a classic script and as a module. The module is the same build with
  * exports added, so it also defines the global, which is what `import "…/chart.umd.js"` expects.
  */
-export function* bundledFiles(): Generator<[string, string]> {
+export async function* bundledFiles(): AsyncGenerator<[string, string]> {
   const globals: Record<string, unknown> = { console: { log() {} } };
   globals.self = globals;
   for (const { library, part, file, value, addition, needs, named } of BUNDLES) {
     const build = file ? scoped(readFromPackage(library, file)) : "";
-    const script = build + (addition ? compile(`${SERVED_SOURCES}/${addition}`, "iife") : "");
+    const script = build + (addition ? await compile(`libraries/served/${addition}`, "iife") : "");
     const names = named ? Object.keys(runInNewContext(`${build};${value}`, globals)) : [];
     if (value === "Chart") names.push("registerables");
     const imports = needs ? `import "${needs}";\n` : "";
@@ -90,15 +88,9 @@ function scoped(build: string): string {
   return `(function(){${code}\n}).call(self);\n`;
 }
 
-export function compile(entry: string, format: "iife" | "esm"): string {
-  const { outputFiles } = buildSync({
-    entryPoints: [entry],
-    format,
-    bundle: true,
-    minify: true,
-    write: false,
-  });
-  return outputFiles.map(({ text }) => text).join("");
+/** Our own code, from `src/frame`. In ASCII, it reads the same under any declared encoding. */
+export function compile(file: string, format: "iife" | "esm"): Promise<string> {
+  return bundleText(fromRoot("src/frame", file), { format, charset: "ascii" });
 }
 
 /** Exports go by aliases, since names such as `Map` and `Element` would shadow the browser's. */

@@ -27,7 +27,7 @@ export function readFromPackage(name: string, path: string): string {
   return readFileSync(inPackage(name, path), "utf8");
 }
 
-export function manifestIn(folder: string): Manifest {
+function manifestIn(folder: string): Manifest {
   return JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
 }
 
