@@ -1,7 +1,7 @@
-import { errorResponse, Refusal } from "./anthropic/api-error.ts";
 import { messagesApi } from "./anthropic/messages.ts";
 import type { Director } from "./director.ts";
 import { completionsApi } from "./openai/completions.ts";
+import { errorResponse, Refusal } from "./refusal.ts";
 
 /** Answers a request in whichever format it came, and records why one was refused. */
 export function bothApis(director: Director): (request: Request) => Promise<Response> {

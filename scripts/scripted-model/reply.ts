@@ -51,7 +51,7 @@ export type Part = Block | Cue;
 export type Piece = string | Cue;
 
 export type Block =
-  | { type: "text" | "thinking" | "compaction"; pieces: Piece[] }
+  | { type: "text" | "thinking"; pieces: Piece[] }
   | { type: "call"; name: string; id?: string; pieces: Piece[] };
 
 /** Something that happens between two blocks, or between two pieces of one. */

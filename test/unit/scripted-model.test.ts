@@ -62,7 +62,6 @@ describe("refuses", () => {
     ["too large a max_tokens", { max_tokens: 128_001 }, /max_tokens/],
     ["five cache breakpoints", { system: Array(5).fill(marked) }, /cache_control/],
     ["a prompt past the window", afterHi(user("x".repeat(90_000))), /prompt is too long/],
-    ["a beta's field without its header", { compaction: { type: "summarize" } }, /beta/],
   ])("%s", async (_, changes, reason) => {
     await expect(open(changes)).rejects.toMatchObject({ status: 400 });
     expect(model.refusals).toEqual([expect.stringMatching(reason)]);
@@ -108,23 +107,6 @@ test("a paused turn may be sent back as it is", async () => {
   messages.push(assistant((await ask({ messages })).content));
   messages.push(assistant((await ask({ messages })).content), user("Thanks"));
   expect((await ask({ messages })).stop_reason).toBe("end_turn");
-});
-
-test("a summary replaces the history, and later signatures hold", async () => {
-  const compacting = (messages) =>
-    client.beta.messages
-      .stream({
-        ...base,
-        messages,
-        betas: ["compact-2026-01-12"],
-        context_management: { edits: [{ type: "compact_20260112", trigger: { value: 5000 } }] },
-      })
-      .finalMessage();
-  const long = user("x".repeat(40_000));
-  const { content } = await compacting([long]);
-  expect(content[0].type).toBe("compaction");
-  const { usage } = await compacting([long, assistant(content), user("More")]);
-  expect(usage.input_tokens).toBeLessThan(500);
 });
 
 test("usage shows a cache write, then a read of the same prefix", async () => {

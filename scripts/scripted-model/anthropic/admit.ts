@@ -1,8 +1,8 @@
-import { Refusal } from "./api-error.ts";
+import { readBody } from "../body.ts";
+import { Refusal } from "../refusal.ts";
 import { COMPATIBLE, MODELS, type ModelTraits } from "./models.ts";
 import { Body } from "./schema.ts";
 
-const MAX_REQUEST_BYTES = 32 * 1024 * 1024;
 const NEW_FIELDS = ["output_config", "cache_control", "eager_input_streaming"];
 const BOUNDS = /"(minimum|maximum|minLength|maxLength|maxItems|multipleOf)":\d/;
 
@@ -24,47 +24,13 @@ export async function admit(request: Request, apiKey: string): Promise<Admitted>
   }
   if (!headers.has("anthropic-version")) throw new Refusal("anthropic-version: header is required");
 
-  const json = parseJson(await request.arrayBuffer());
-  const { data: body, error } = Body.safeParse(json);
-  if (!body) {
-    throw new Refusal(error.issues.map((i) => `${i.path.join(".")}: ${i.message}`).join("; "));
-  }
+  const { json, body } = await readBody(request, Body);
   const traits = body.model.startsWith("claude-") ? MODELS.get(body.model) : COMPATIBLE;
   if (!traits) throw new Refusal(`model: ${body.model}`, 404);
-  checkBetas(body, headers.get("anthropic-beta") ?? "");
   checkTraits(body, traits);
   if (traits === COMPATIBLE) refuseNewFields(body);
   checkTools(body);
   return { json, body, traits };
-}
-
-export function parseJson(bytes: ArrayBuffer): unknown {
-  if (bytes.byteLength > MAX_REQUEST_BYTES) throw new Refusal("Request is too large", 413);
-  try {
-    return JSON.parse(new TextDecoder().decode(bytes), (key, value) => {
-      if (key.isWellFormed() && (typeof value !== "string" || value.isWellFormed())) return value;
-      throw new SyntaxError("lone surrogate in string");
-    });
-  } catch (error) {
-    throw new Refusal(`The request body is not valid JSON: ${(error as Error).message}`);
-  }
-}
-
-function checkBetas(body: Body, betas: string): void {
-  const needs = (beta: string, field: string) => {
-    if (!betas.includes(beta)) throw new Refusal(`${field}: needs the beta ${beta}`);
-  };
-  if (body.thinking?.block_binding) needs("thinking-binding-controls-2026-08-01", "block_binding");
-  if (body.compaction) needs("compact-2026-09-04", "compaction");
-  if (body.compaction && body.context_management) {
-    throw new Refusal("compaction: cannot be combined with context_management");
-  }
-  for (const { type } of body.context_management?.edits ?? []) {
-    needs(
-      type === "compact_20260112" ? "compact-2026-01-12" : "context-management-2025-06-27",
-      type,
-    );
-  }
 }
 
 function checkTraits(body: Body, { maxOutputTokens, alwaysThinks }: ModelTraits): void {

@@ -1,4 +1,4 @@
-import { Refusal } from "./api-error.ts";
+import { Refusal } from "../refusal.ts";
 import type { Prompt } from "./prompt.ts";
 import type { Body } from "./schema.ts";
 

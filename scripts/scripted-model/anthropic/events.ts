@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { type Beat, tokensIn } from "../perform.ts";
 import type { Block } from "../reply.ts";
 import type { Usage } from "./cache.ts";
-import { bindingAfterSummary, sign } from "./prompt.ts";
+import { sign } from "./prompt.ts";
 import type { Body } from "./schema.ts";
 
 export type Event = { type: string; [field: string]: unknown };
@@ -23,7 +23,6 @@ export async function* toEvents(
   function* write({ type }: Block, text: string): Generator<Event> {
     if (type === "text") yield delta({ type: "text_delta", text });
     else if (type === "call") yield delta({ type: "input_json_delta", partial_json: text });
-    else if (type === "compaction") held += text;
     else if (showsThinking) {
       held += text;
       yield delta({ type: "thinking_delta", thinking: text });
@@ -34,9 +33,6 @@ export async function* toEvents(
     if (type === "thinking") {
       binding = sign(binding, held);
       yield delta({ type: "signature_delta", signature: binding });
-    } else if (type === "compaction") {
-      binding = bindingAfterSummary(body);
-      yield delta({ type: "compaction_delta", content: held, encrypted_content: null });
     }
     held = "";
     yield { type: "content_block_stop", index };
@@ -91,8 +87,6 @@ function opening(block: Block): object {
       return { type: "text", text: "" };
     case "thinking":
       return { type: "thinking", thinking: "", signature: "" };
-    case "compaction":
-      return { type: "compaction", content: null, encrypted_content: null };
     case "call":
       return { type: "tool_use", id: block.id ?? newId("toolu"), name: block.name, input: {} };
   }

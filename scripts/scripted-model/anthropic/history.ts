@@ -1,5 +1,5 @@
+import { Refusal } from "../refusal.ts";
 import type { Question } from "../reply.ts";
-import { Refusal } from "./api-error.ts";
 import type { Block, Message } from "./schema.ts";
 
 function ofType<Type extends Block["type"]>(type: Type, blocks: Block[] = []) {

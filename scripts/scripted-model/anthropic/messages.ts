@@ -2,20 +2,16 @@ import { MessageStream } from "@anthropic-ai/sdk/lib/MessageStream";
 import type { Director, Exchange } from "../director.ts";
 import { asksForFences, replyInFences } from "../fences.ts";
 import { perform } from "../perform.ts";
-import { type Block, type StreamedReply, thinking } from "../reply.ts";
+import { errorResponse, Refusal } from "../refusal.ts";
+import { type StreamedReply, thinking } from "../reply.ts";
 import { eventStream } from "../stream.ts";
 import { admit } from "./admit.ts";
-import { errorResponse, Refusal } from "./api-error.ts";
 import { passThroughCache } from "./cache.ts";
 import { type Event, toEvents } from "./events.ts";
 import { checkHistory, mergeRoles, questionOf, textOf } from "./history.ts";
 import { COMPATIBLE } from "./models.ts";
 import { readPrompt } from "./prompt.ts";
 import type { Body } from "./schema.ts";
-
-const DEFAULT_COMPACTION_TRIGGER = 150_000;
-const RESUMABLE = ["pause_turn", "compaction"];
-const SUMMARY: Block = { type: "compaction", pieces: ["A scripted summary of the conversation."] };
 
 /** `POST /v1/messages`, as strict as the real one. */
 export function messagesApi(director: Director): (request: Request) => Promise<Response> {
@@ -25,16 +21,17 @@ export function messagesApi(director: Director): (request: Request) => Promise<R
   /** Prompts whose reply paused: it may be sent back as the last message, which is no prefill. */
   const paused = new Set<string | undefined>();
 
-  async function answer(request: Request): Promise<Response> {
+  return async (request) => {
     const { json, body, traits } = await admit(request, director.apiKey);
     const messages = mergeRoles(body.messages);
     checkHistory(messages);
     const prompt = readPrompt(body, messages, recordedSignatures);
     const last = messages.at(-1);
-    if (last?.role === "assistant" && !body.compaction) {
-      const before = prompt.prefixes.slice(-last.content.length - 1);
-      const resumes = last.content[0]?.type === "compaction" || paused.has(before[0]?.hash);
-      if (!resumes) throw new Refusal("Prefill is not supported: end with a user message");
+    if (
+      last?.role === "assistant" &&
+      !paused.has(prompt.prefixes.at(-last.content.length - 1)?.hash)
+    ) {
+      throw new Refusal("Prefill is not supported: end with a user message");
     }
     const window = director.contextWindow ?? traits.contextWindow;
     if (prompt.tokens > window) {
@@ -43,7 +40,9 @@ export function messagesApi(director: Director): (request: Request) => Promise<R
     const usage = passThroughCache(cache, body, prompt);
     const exchange = director.accept(json, usage);
 
-    if (body.compaction) return play({ blocks: [SUMMARY], stop: "compaction" });
+    const noteStop = (reason?: string) => {
+      if (reason === "pause_turn") paused.add(prompt.prefixes.at(-1)?.hash);
+    };
     const said = messages.map(({ role, content }) => ({ role, text: textOf(content) }));
     const reply = asksForFences(textOf(body.system))
       ? replyInFences(director, said)
@@ -55,37 +54,29 @@ export function messagesApi(director: Director): (request: Request) => Promise<R
     if ("events" in reply) {
       for (const { delta } of reply.events as { delta?: Record<string, string> }[]) {
         if (delta?.signature) recordedSignatures.add(delta.signature);
-        if (RESUMABLE.includes(delta?.stop_reason ?? "")) paused.add(prompt.prefixes.at(-1)?.hash);
+        noteStop(delta?.stop_reason);
       }
       return respond(reply.events as Event[], body, exchange);
     }
-    if (RESUMABLE.includes(reply.stop ?? "")) paused.add(prompt.prefixes.at(-1)?.hash);
-    const thinks = traits.alwaysThinks && reply.blocks.some((part) => "pieces" in part);
-    const blocks = [...reply.blocks];
-    // Such a model signs every reply, so the history is held to account in every test.
-    if (thinks && !blocks.some(({ type }) => type === "thinking")) blocks.unshift(thinking());
-    if (prompt.tokens > compactionTrigger(body)) blocks.unshift(SUMMARY);
-    return play({ ...reply, blocks });
-
-    function play(reply: StreamedReply): Promise<Response> {
-      const beats = perform(reply, {
-        pace: director.pace,
-        maxTokens: body.max_tokens,
-        streamsArguments: (name) =>
-          traits === COMPATIBLE ||
-          body.tools.some((tool) => tool.name === name && tool.eager_input_streaming),
-      });
-      const events = toEvents(beats, { body, usage, binding: prompt.binding });
-      return respond(events, body, exchange, reply.bytesPerWrite);
-    }
-  }
-
-  return answer;
+    noteStop(reply.stop);
+    const beats = perform(traits.alwaysThinks ? withThinking(reply) : reply, {
+      pace: director.pace,
+      maxTokens: body.max_tokens,
+      streamsArguments: (name) =>
+        traits === COMPATIBLE ||
+        body.tools.some((tool) => tool.name === name && tool.eager_input_streaming),
+    });
+    const events = toEvents(beats, { body, usage, binding: prompt.binding });
+    return respond(events, body, exchange, reply.bytesPerWrite);
+  };
 }
 
-function compactionTrigger({ context_management }: Body): number {
-  const edit = context_management?.edits.find(({ type }) => type === "compact_20260112");
-  return edit ? (edit.trigger?.value ?? DEFAULT_COMPACTION_TRIGGER) : Number.POSITIVE_INFINITY;
+/** A model that always thinks signs every reply, so the history is held to account in every test. */
+function withThinking(reply: StreamedReply): StreamedReply {
+  const { blocks } = reply;
+  const lacksIt =
+    blocks.some((part) => "pieces" in part) && blocks.every(({ type }) => type !== "thinking");
+  return lacksIt ? { ...reply, blocks: [thinking(), ...blocks] } : reply;
 }
 
 async function respond(

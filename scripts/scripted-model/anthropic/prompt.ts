@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { tokensIn } from "../perform.ts";
-import { Refusal } from "./api-error.ts";
-import type { Block, Body, Message } from "./schema.ts";
+import { Refusal } from "../refusal.ts";
+import type { Body, Message } from "./schema.ts";
 
 const IMAGE_TOKENS = 1500;
 
@@ -28,7 +28,6 @@ export const sign = (binding: string, thinking: string): string => digest(bindin
 
 /** Walks the prompt, and refuses a thinking block unless all that it binds is unchanged. */
 export function readPrompt(body: Body, messages: Message[], trusted: Set<string>): Prompt {
-  const forgiving = body.thinking?.block_binding?.prefix_mismatch_behavior === "drop_block";
   const prefixes: Prefix[] = [];
   const whole = () => prefixes.at(-1) ?? { hash: "", tokens: 0 };
   const add = (role: string, block: { type?: unknown; cache_control?: unknown }) => {
@@ -43,21 +42,13 @@ export function readPrompt(body: Body, messages: Message[], trusted: Set<string>
 
   for (const tool of body.tools) add("tool", tool);
   for (const block of body.system) add("system", block);
-  const preamble = prefixes.length;
-  const preambleHash = whole().hash;
-  let binding = preambleHash;
+  let binding = whole().hash;
 
   for (const [index, { role, content }] of messages.entries()) {
     for (const block of content) {
-      if (isSummary(block)) {
-        // A summary stands in for all that came before it.
-        prefixes.length = preamble;
-        binding = preambleHash;
-      }
       if (block.type === "thinking") {
         const valid = block.signature === sign(binding, block.thinking);
         if (!valid && !trusted.has(block.signature)) {
-          if (forgiving) continue;
           throw new Refusal(
             `messages.${index}: invalid signature in a thinking block. ` +
               "The block, the system prompt, the tools or an earlier message has changed.",
@@ -71,13 +62,6 @@ export function readPrompt(body: Body, messages: Message[], trusted: Set<string>
   }
   return { prefixes, tokens: whole().tokens, binding };
 }
-
-/** What thinking binds when a summary has just replaced the history. */
-export function bindingAfterSummary(body: Body): string {
-  return readPrompt(body, [], new Set()).binding;
-}
-
-const isSummary = (block: Block) => block.type === "compaction" && Boolean(block.content);
 
 /** Cache markers and the order of keys may change freely. */
 function canonical(block: object): string {

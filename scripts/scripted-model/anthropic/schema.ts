@@ -39,7 +39,6 @@ const Block = z.discriminatedUnion("type", [
   Text,
   Opaque,
   z.strictObject({ type: z.literal("thinking"), thinking: z.string(), signature: z.string() }),
-  z.looseObject({ type: z.literal("compaction"), content: z.string().nullish(), ...cacheable }),
   z.strictObject({
     type: z.literal("tool_use"),
     id: Identifier,
@@ -104,19 +103,8 @@ export const Body = z.strictObject({
     .looseObject({ effort: z.enum(["low", "medium", "high", "xhigh", "max"]).nullish() })
     .optional(),
   thinking: z
-    .looseObject({
-      type: z.enum(["adaptive", "enabled", "between_tools", "disabled"]),
-      block_binding: z.object({ prefix_mismatch_behavior: z.string().nullish() }).nullish(),
-    })
+    .looseObject({ type: z.enum(["adaptive", "enabled", "between_tools", "disabled"]) })
     .optional(),
-  compaction: z.looseObject({ type: z.literal("summarize") }).nullish(),
-  context_management: z
-    .object({
-      edits: z.array(
-        z.looseObject({ type: z.string(), trigger: z.object({ value: z.int() }).nullish() }),
-      ),
-    })
-    .nullish(),
   ...cacheable,
 });
 export type Body = z.infer<typeof Body>;

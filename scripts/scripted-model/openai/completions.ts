@@ -1,8 +1,8 @@
-import { parseJson } from "../anthropic/admit.ts";
-import { errorResponse, Refusal } from "../anthropic/api-error.ts";
+import { readBody } from "../body.ts";
 import type { Director } from "../director.ts";
 import { asksForFences, replyInFences } from "../fences.ts";
 import { perform, tokensIn } from "../perform.ts";
+import { errorResponse, Refusal } from "../refusal.ts";
 import { eventStream } from "../stream.ts";
 import { DONE, toChunks } from "./chunks.ts";
 import { checkHistory, questionOf } from "./history.ts";
@@ -20,11 +20,7 @@ export function completionsApi(director: Director): (request: Request) => Promis
     if (request.headers.get("authorization") !== `Bearer ${director.apiKey}`) {
       throw new Refusal("Incorrect API key provided", 401);
     }
-    const json = parseJson(await request.arrayBuffer());
-    const { data: body, error } = Body.safeParse(json);
-    if (!body) {
-      throw new Refusal(error.issues.map((i) => `${i.path.join(".")}: ${i.message}`).join("; "));
-    }
+    const { json, body } = await readBody(request, Body);
     if (body.model.startsWith("gpt-5") && body.max_tokens) {
       throw new Refusal("max_tokens is not supported with this model: use max_completion_tokens");
     }

@@ -1,4 +1,4 @@
-import { Refusal } from "../anthropic/api-error.ts";
+import { Refusal } from "../refusal.ts";
 import type { Question } from "../reply.ts";
 import type { Message } from "./schema.ts";
 

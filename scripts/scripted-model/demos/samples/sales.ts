@@ -25,7 +25,7 @@ const year = sum(Object.values(SALES).flat());
 
 export const salesChart = showWidget(
   { title: SALES_TITLE, loading_messages: ["Adding up the months", "Raising the bars"] },
-  `<div class="v-grid" >
+  `<div class="v-grid">
 <v-metric label="Full year" value="$${year}K"></v-metric>
 <v-metric label="Per month" value="$${Math.round(year / 12)}K"></v-metric>
 <v-metric label="Best month" value="Dec"></v-metric>
