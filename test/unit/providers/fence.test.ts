@@ -63,6 +63,9 @@ test("where the chunks are cut never changes what is read, even from nonsense", 
     "show",
     "json",
     "```show-widget{}",
+    ">",
+    "\n> ",
+    "\n> ```show-widget\n",
   );
   await fc.assert(
     fc.asyncProperty(text, async (whole) => {
@@ -72,6 +75,7 @@ test("where the chunks are cut never changes what is read, even from nonsense", 
   );
 });
 
+const quoted = (text) => text.replace(/^/gm, "> ");
 const UNESCAPED = '{"widget_code":"<p id="x>}</p>"}';
 const RAW_LINES = '{"widget_code":"<pre>\n```\nx\n```\n</pre>"}';
 const EXAMPLE = `\`\`\`\`md\n${fence(WIDGET)}\n\`\`\`\`\nSo.`;
@@ -82,6 +86,19 @@ test.each([
   ["of tildes", `~5\n~~~show-widget\n${WIDGET}\n~~~\n~~B~~`, ["~5\n", shown(), "\n~~B~~"]],
   ["of four backticks", `\`${fence(WIDGET)}\`\nB`, [shown(), "\nB"]],
   ["in a list", `- A\n${fence(WIDGET).replace(/^/gm, "  ")}\n- B`, ["- A\n  ", shown(), "\n- B"]],
+  ["in a quote", `A\n\n${quoted(fence(WIDGET))}\nB`, ["A\n\n", shown(` ${WIDGET}`), "\nB"]],
+  [
+    "amid quoted prose",
+    quoted(`A > B\n${fence(WIDGET)}\nC`),
+    ["> A > B\n", shown(` ${WIDGET}`), "\n> C"],
+  ],
+  [
+    "twice in a quote within a quote",
+    quoted(quoted(`${fence('{\n"a":">"\n}')}\n\n${fence("{}")}`)),
+    [shown(' {\n "a":">"\n }'), shown(" {}")],
+  ],
+  ["left open in a quote", quoted(`\`\`\`show-widget\n{}\nB`), [shown(" {}"), "\n> B"]],
+  ["that is an example in a quote", quoted(EXAMPLE), [quoted(EXAMPLE)]],
   ["with a brace too many", `${fence(`${WIDGET}}`)}\nB`, [shown(), "\nB"]],
   ["with prose after its brace", `${fence(`${WIDGET} See.`)}\nB`, [shown(), " See.\n\nB"]],
   [

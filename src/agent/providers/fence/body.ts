@@ -21,8 +21,15 @@ export class FenceBody {
   #gap = "";
   #isGarbled = false;
 
-  constructor(opening: string, ticks: string) {
+  /** How many `>` begin each line, if the fence is in a block quote. */
+  readonly #quoteDepth: number;
+  /** Those that this line has yet to give. */
+  #marksDue: number;
+
+  constructor(opening: string, ticks: string, quoteDepth: number) {
     this.written = opening;
+    this.#quoteDepth = quoteDepth;
+    this.#marksDue = /\n *$/.test(opening) ? quoteDepth : 0;
     this.#ticks = ticks;
     this.#run = new RegExp(`${ticks.charAt(0)}{1,16}`, "y");
   }
@@ -38,6 +45,10 @@ export class FenceBody {
     const stop = (isClosed: boolean) => ({ json, rest: text.slice(at), isClosed });
 
     while (at < text.length) {
+      if (this.#marksDue > 0 && this.#skipQuoteMark(text.charAt(at))) {
+        at++;
+        continue;
+      }
       this.#run.lastIndex = at;
       const ticks = this.#run.exec(text)?.[0] ?? "";
       if (ticks && (!this.#extent.inString || END_OF_OBJECT.test(this.#tail))) {
@@ -52,6 +63,7 @@ export class FenceBody {
       if (this.isWhole && !this.#isGarbled) {
         const char = text.charAt(at);
         if (!char.trim()) {
+          if (char === "\n") this.#marksDue = this.#quoteDepth;
           this.#gap += text.charAt(at++);
           continue;
         }
@@ -70,12 +82,31 @@ export class FenceBody {
         this.written += this.#gap;
         this.#gap = "";
       }
-      const backtick = text.indexOf(this.#ticks.charAt(0), at);
-      const piece = this.#take(ticks || text.slice(at, backtick < 0 ? undefined : backtick));
+      const piece = this.#take(ticks || this.#stretchAt(text, at));
       json += piece;
       at += piece.length;
     }
     return stop(false);
+  }
+
+  /** The text up to the next backtick, or in a quote to the end of the line if that is sooner. */
+  #stretchAt(text: string, at: number): string {
+    const lineEnd = this.#quoteDepth > 0 ? text.indexOf("\n", at) + 1 : 0;
+    const line = text.slice(at, lineEnd || undefined);
+    const backtick = line.indexOf(this.#ticks.charAt(0));
+    return backtick < 0 ? line : line.slice(0, backtick);
+  }
+
+  /** Returns whether the character belongs to the marks that begin a quoted line. */
+  #skipQuoteMark(char: string): boolean {
+    if (char !== ">" && char !== " ") {
+      this.#marksDue = 0;
+      return false;
+    }
+    if (char === ">") this.#marksDue--;
+    if (this.isWhole && !this.#isGarbled) this.#gap += char;
+    else this.written += char;
+    return true;
   }
 
   /** A brace also closes in bare markup, or after a quote that was not escaped. */
@@ -92,6 +123,7 @@ export class FenceBody {
     const piece = this.#isGarbled ? text : text.slice(0, this.#extent.take(text));
     this.written += piece;
     this.#json += piece;
+    if (this.#quoteDepth > 0 && piece.endsWith("\n")) this.#marksDue = this.#quoteDepth;
     this.#tail = (this.#tail + piece.slice(-TAIL_CHARS)).slice(-TAIL_CHARS);
     return piece;
   }

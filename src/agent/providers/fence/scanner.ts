@@ -18,6 +18,8 @@ export class FenceScanner {
   /** Prose is not begun by space alone, which would be an empty paragraph between two widgets. */
   #space: string | undefined = "";
   #atLineStart = true;
+  /** How many `>` this line began with. */
+  #quoteDepth = 0;
   /** The backticks of the ordinary code block that the prose is in. */
   #codeTicks = "";
   /** A call stood amid prose in a fence, whose end would otherwise begin a code block. */
@@ -47,8 +49,13 @@ export class FenceScanner {
   }
 
   *#readProse(): Generator<ModelEvent, boolean> {
-    const backtick = this.#unread.search(/[`~]/);
-    yield* this.#say(backtick < 0 ? this.#unread.length : backtick);
+    const mark = this.#unread.search(/[`~>]/);
+    yield* this.#say(mark < 0 ? this.#unread.length : mark);
+    if (this.#unread.startsWith(">")) {
+      if (this.#atLineStart) this.#holdQuoteMark();
+      else yield* this.#say(1);
+      return true;
+    }
     MARKER.lastIndex = 0;
     const [marker, ticks = "", info = "", space = "", next] = MARKER.exec(this.#unread) ?? [];
     if (marker === undefined || (!next && marker === ticks)) return false;
@@ -74,10 +81,18 @@ export class FenceScanner {
     return true;
   }
 
+  /** It waits like space, since a quote that holds only a call would show as an empty one. */
+  #holdQuoteMark(): void {
+    this.#unread = this.#unread.slice(1);
+    this.#space = `${this.#space ?? ""}>`;
+    this.#quoteDepth++;
+  }
+
   *#say(length: number): Generator<ModelEvent> {
     const text = this.#unread.slice(0, length);
     this.#unread = this.#unread.slice(length);
     const lastLine = text.slice(text.lastIndexOf("\n") + 1);
+    if (lastLine !== text) this.#quoteDepth = 0;
     this.#atLineStart = !lastLine.trim() && (this.#atLineStart || lastLine !== text);
     if (this.#space !== undefined && !text.trim()) this.#space += text;
     else if (text) {
@@ -87,7 +102,7 @@ export class FenceScanner {
   }
 
   *#open(name: string, opening: string, ticks: string): Generator<ModelEvent> {
-    this.#body = new FenceBody((this.#space ?? "") + opening, ticks);
+    this.#body = new FenceBody((this.#space ?? "") + opening, ticks, this.#quoteDepth);
     this.#unread = this.#unread.slice(opening.length);
     this.#awaitsStrayTicks = this.#codeTicks !== "";
     this.#codeTicks = "";
