@@ -56,6 +56,7 @@ export const LIMITS = {
   invitationMs: 7 * DAY,
   policyCacheMs: 20 * SECOND, // Until a change to a tenant binds every isolate
   policyRecheckMs: 1 * SECOND,
+  strangerRequestsPerMinute: 1200, // Sign-ins and refused credentials, from one address
 
   // A turn
   stepsPerTurn: 12, // A step is one request to the model

@@ -4,7 +4,7 @@ import { requireAdmin } from "./identity/admin.ts";
 import { identify } from "./identity/identify.ts";
 import { requireOperator } from "./identity/operator.ts";
 import { allowListedOrigins } from "./identity/origins.ts";
-import { limitRate } from "./request-rate.ts";
+import { limitStrangers, limitUsers } from "./request-rate.ts";
 import { createRouter } from "./router.ts";
 import { answers } from "./routes/answers.ts";
 import { audit } from "./routes/audit.ts";
@@ -49,7 +49,7 @@ app.route("/s", linkPages);
 app.route("/s", viewers);
 
 // A guard stands before the routes that follow it, and not before those above it.
-app.use("/v1/*", secureApi);
+app.use("/v1/*", secureApi, limitStrangers);
 app.route("/v1", signIn);
 app.route("/v1", oidc);
 
@@ -58,7 +58,7 @@ app.route("/v1", tenants);
 app.route("/v1", usageOfTenants);
 app.route("/v1", takedownsByOperator);
 
-app.use("/v1/*", allowListedOrigins, identify, limitRate);
+app.use("/v1/*", allowListedOrigins, identify, limitUsers);
 app.route("/v1", files);
 app.use("/v1/*", limitBody);
 app.use("/v1/tenant/*", requireAdmin);
@@ -80,7 +80,8 @@ app.route("/v1", storage);
 app.route("/v1", shares);
 app.route("/v1", remixes);
 
-app.use("/mcp/*", secureApi, allowListedOrigins, identify, limitRate, limitBody);
+app.use("/mcp/*", secureApi, limitStrangers);
+app.use("/mcp/*", allowListedOrigins, identify, limitUsers, limitBody);
 app.route("/", mcp);
 
 app.route("/", pages);

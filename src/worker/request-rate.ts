@@ -1,28 +1,36 @@
 import { createMiddleware } from "hono/factory";
-import { LRUCache } from "lru-cache";
-import { VitrineError } from "../protocol/errors.ts";
-import type { AppEnv } from "./router.ts";
+import { LIMITS } from "../protocol/limits.ts";
+import type { AppContext, AppEnv } from "./router.ts";
+import { TokenBuckets } from "./token-buckets.ts";
 
-const MINUTE_MS = 60_000;
+const users = new TokenBuckets();
+const strangers = new TokenBuckets();
 
-/** For each user lately seen, the share of a minute's requests that they have left. */
-const buckets = new LRUCache<string, { share: number; at: number }>({ max: 10_000 });
-
-/**
- * A token bucket for each user, in this isolate's memory. No object is asked, so it costs a request
- * nothing; Cloudflare's rate-limit binding would do as well, but cannot vary its limit by tenant.
- */
-export const limitRate = createMiddleware<AppEnv>((c, next) => {
+export const limitUsers = createMiddleware<AppEnv>((c, next) => {
   const { principal, policy } = c.var;
-  const key = JSON.stringify([principal.tenant, principal.user]);
-  const at = Date.now();
-  const last = buckets.get(key);
-  const share = last ? Math.min(1, last.share + (at - last.at) / MINUTE_MS) : 1;
-  const left = share - 1 / policy.userRequestsPerMinute;
-  if (left < 0) {
-    const message = "You are sending requests too quickly. Wait a moment, and try again.";
-    throw new VitrineError("rate_limited", message, Math.ceil(-left * 60));
-  }
-  buckets.set(key, { share: left, at });
+  users.take(JSON.stringify([principal.tenant, principal.user]), policy.userRequestsPerMinute);
   return next();
 });
+
+/** Counts each sign-in, and each request that turns out to have no good credential. */
+export const limitStrangers = createMiddleware<AppEnv>(async (c, next) => {
+  if (c.req.path.startsWith("/v1/auth/")) countStranger(c);
+  await next();
+  if (c.res.status === 401) countStranger(c);
+});
+
+/**
+ * Counts a request against its address, once, or refuses it. It comes before any object is asked
+ * about an unproven credential. Signed tokens and known keys pass, since a school shares one address.
+ */
+export function countStranger(c: AppContext): void {
+  const address = c.req.header("CF-Connecting-IP");
+  if (address === undefined || c.var.isCounted) return;
+  c.set("isCounted", true);
+  strangers.take(networkOf(address), LIMITS.strangerRequestsPerMinute);
+}
+
+/** An IPv6 subscriber has all the addresses that begin with the same four groups. */
+function networkOf(address: string): string {
+  return address.replace(/::.*/, "").split(":", 4).join(":");
+}

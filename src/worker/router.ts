@@ -17,6 +17,8 @@ export interface AppEnv {
     principal: Principal & { role: Role };
     credential: { via: Session["via"]; grounds: Grounds };
     policy: Policy;
+    /** The request has been counted as a stranger's. */
+    isCounted?: true;
   };
 }
 

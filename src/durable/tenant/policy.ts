@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import type { Allowance } from "../../protocol/allowance.ts";
 import { VitrineError } from "../../protocol/errors.ts";
 import { LIMITS } from "../../protocol/limits.ts";
@@ -22,7 +23,7 @@ export interface Policy extends TenantSettings, Allowance {
 export type Grounds = string[];
 
 // Values and not promises, because a read is cancelled when the request that began it ends.
-const cache = new Map<string, { policy: Policy; askedAt: number }>();
+const cache = new LRUCache<string, { policy: Policy; askedAt: number }>({ max: 10_000 });
 
 /** A tenant's policy, from this isolate's cache. It fails closed: an old one is never used. */
 export async function policyOf(
@@ -44,9 +45,15 @@ export async function policyOf(
   return policy;
 }
 
+/** What this isolate last heard, however long ago. It is no ground for letting anyone in. */
+export function lastPolicyOf(tenant: string): Policy | undefined {
+  return cache.peek(tenant)?.policy;
+}
+
 /** Has a change show at once in this isolate. The others see it when their copy is too old. */
 export function forgetPolicy(tenant: string): void {
-  cache.delete(tenant);
+  const cached = cache.peek(tenant);
+  if (cached) cached.askedAt = Number.NEGATIVE_INFINITY;
 }
 
 /** Why a credential that was good when it was made is not good now. */

@@ -2,11 +2,18 @@ import { createMiddleware } from "hono/factory";
 import type { Principal } from "../../durable/addresses.ts";
 import { digestOf, tenantNamedBy } from "../../durable/secrets.ts";
 import { isSingleUser, settingsOf } from "../../durable/settings.ts";
-import { type Grounds, notAccepted, policyOf, refusalOf } from "../../durable/tenant/policy.ts";
+import {
+  type Grounds,
+  lastPolicyOf,
+  notAccepted,
+  policyOf,
+  refusalOf,
+} from "../../durable/tenant/policy.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { SERVICE_USER } from "../../protocol/members.ts";
 import type { Session } from "../../protocol/requests.ts";
 import { LOCAL } from "../../protocol/tenant.ts";
+import { countStranger } from "../request-rate.ts";
 import type { AppContext, AppEnv } from "../router.ts";
 import { readCookie } from "./cookies.ts";
 import { requireListedOrigin, requireOwnOrigin, requireThisMachine } from "./origins.ts";
@@ -59,6 +66,7 @@ async function holderOfToken(c: AppContext, via: "token" | "cookie", token = "")
 }
 
 async function holderOfKey(c: AppContext, tenant: string, digest: string): Promise<Caller> {
+  if (!lastPolicyOf(tenant)?.keys.has(digest)) countStranger(c);
   const key =
     (await policyOf(c.env, tenant)).keys.get(digest) ??
     // It may be newer than the cached policy.

@@ -6,6 +6,7 @@ import { isSingleUser, settingsOf } from "../../durable/settings.ts";
 import { notAccepted } from "../../durable/tenant/policy.ts";
 import { newId } from "../../protocol/ids.ts";
 import { LIMITS } from "../../protocol/limits.ts";
+import { countStranger } from "../request-rate.ts";
 import type { AppContext, AppEnv } from "../router.ts";
 import { clearCookie, readCookie, writeCookie } from "./cookies.ts";
 import { bearerOf } from "./identify.ts";
@@ -36,7 +37,9 @@ async function isOperator(c: AppContext): Promise<boolean> {
   const bearer = bearerOf(c);
   if (bearer !== undefined) return isAdminToken(c, bearer);
   const secret = readCookie(c, "operator");
-  return secret !== undefined && directoryOf(c.env).hasSession(sessionOf(c, secret));
+  if (secret === undefined) return false;
+  countStranger(c);
+  return directoryOf(c.env).hasSession(sessionOf(c, secret));
 }
 
 function isAdminToken(c: AppContext, given: string): boolean {
