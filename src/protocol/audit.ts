@@ -1,11 +1,15 @@
 import * as z from "zod";
 import { NextPage, Time } from "./fields.ts";
-import { OPERATOR, SERVICE_USER } from "./members.ts";
+import { OPERATOR, REMOVED, SERVICE_USER } from "./members.ts";
 
 export const AuditEntry = z
   .object({
     at: Time,
-    actor: z.string().describe(`A user, \`${OPERATOR}\`, or \`${SERVICE_USER}\` and a key's id.`),
+    actor: z
+      .string()
+      .describe(
+        `A user, \`${OPERATOR}\`, \`${SERVICE_USER}\` and a key's id, or \`${REMOVED}\` and an id.`,
+      ),
     action: z.string().describe("Such as `key.created`."),
     detail: z.string(),
   })

@@ -7,8 +7,15 @@ export const SERVICE_USER = "@service";
 /** The operator, in the audit log. */
 export const OPERATOR = "@operator";
 
+/** Stands for a member who has been removed, in the audit log. */
+export const REMOVED = "@removed";
+
+/** The audit log adds an id to some of these, after a space. */
+const RESERVED = [SERVICE_USER, OPERATOR, REMOVED];
+
 export const UserId = line(LIMITS.userChars)
-  .refine((user) => ![SERVICE_USER, OPERATOR, ".", ".."].includes(user), "is reserved")
+  .refine((user) => !RESERVED.some((name) => `${user} `.startsWith(`${name} `)), "is reserved")
+  .refine((user) => user !== "." && user !== "..", "cannot stand in a path")
   .describe("Your own name for the user, such as an id or an email address. Case matters.");
 
 export const Role = z.enum(["member", "admin"]);

@@ -11,7 +11,7 @@ import { prepareLocal } from "../../src/durable/tenant/local.ts";
 import { policyOf } from "../../src/durable/tenant/policy.ts";
 import { TenantState } from "../../src/durable/tenant/state.ts";
 import { LIMITS } from "../../src/protocol/limits.ts";
-import { production, send } from "./production.ts";
+import { bearer, production, send } from "./production.ts";
 import { fetchFrom } from "./scripted-fetch.ts";
 
 const model = new Director({ pace: UNPACED });
@@ -85,6 +85,35 @@ test("a removed user whom a cached policy still lets in can leave nothing behind
   expect((await send("POST", "/v1/conversations", ada)).status).toBe(401);
 });
 
+test("an address may fail to get in only so often, while its good credentials go on working", async () => {
+  LIMITS.strangerRequestsPerMinute = 4;
+  const { tenant, ada } = await conversationOfAda();
+  const from = (address, headers = {}) => ({ ...headers, "CF-Connecting-IP": address });
+  const madeUpKey = bearer(`vk_nobody_${"0".repeat(52)}`);
+  const tries = (address) => [
+    () => send("GET", "/v1/session", from(address)),
+    () => send("POST", "/mcp", from(address, madeUpKey), {}),
+    () => send("GET", "/v1/admin/tenants", from(address, { Cookie: "__Host-vitrine_operator=x" })),
+    () => send("POST", "/v1/auth/join", from(address), { token: `vi_nobody_${"0".repeat(52)}` }),
+  ];
+  for (const attempt of tries("2001:db8:1:2::a")) expect((await attempt()).status).toBe(401);
+
+  const objects = [env.TENANTS, env.DIRECTORY].map((objects) => vi.spyOn(objects, "getByName"));
+  for (const attempt of tries("2001:db8:1:2:3:4:5:6")) {
+    const { status, headers } = await attempt();
+    expect([status, headers.has("Retry-After")]).toEqual([429, true]);
+  }
+  for (const getByName of objects) expect(getByName).not.toHaveBeenCalled();
+
+  await send("PATCH", "/v1/tenant/settings", tenant.key, { cdn: true });
+  for (const credential of [tenant.key, ada]) {
+    expect((await send("GET", "/v1/session", from("2001:db8:1:2::a", credential))).status).toBe(
+      200,
+    );
+  }
+  expect((await send("GET", "/v1/session", from("2001:db8:1:3::a"))).status).toBe(401);
+});
+
 test("a tenant's alarm goes quiet once nothing is left to delete", async () => {
   const { tenant } = await conversationOfAda();
   await send("DELETE", "/v1/tenant/members/ada", tenant.key);
@@ -102,6 +131,54 @@ test("a member cannot push a change out of the audit log", async () => {
     "key.created",
     "tenant.created",
   ]);
+});
+
+test("the audit log keeps a removed member's name only on what they did as an admin", async () => {
+  const tenant = await production.tenant();
+  const ada = await tenant.cookie("ada", "admin");
+  await tenant.cookie("ada as", "member");
+  await send("PATCH", "/v1/tenant/settings", ada, { cdn: true });
+  await (await send("GET", "/v1/export", ada)).text();
+  await send("POST", "/v1/tenant/keys", tenant.key, { name: "Laptop", user: "ada" });
+  await send("PATCH", "/v1/tenant/members/ada", tenant.key, { role: "member" });
+  await send("DELETE", "/v1/tenant/members/ada", tenant.key);
+  await send("POST", "/v1/auth/sign-out", ada);
+
+  const { entries } = await tenantOf(env, tenant.id).audit();
+  const alias = entries[0].detail;
+  expect(alias).toMatch(/^@removed \w+$/);
+  const key = expect.stringContaining("@service");
+  expect(entries.slice(0, -2).map(({ actor, action, detail }) => [actor, action, detail])).toEqual([
+    [key, "member.removed", alias],
+    [key, "member.role_changed", `${alias} to member`],
+    [key, "key.created", expect.stringMatching(`^Laptop \\(\\w+\\) for ${alias}$`)],
+    [alias, "member.exported", alias],
+    ["ada", "settings.changed", '{"cdn":true}'],
+    ["ada as", "member.signed_in", "invitation"],
+    [key, "member.invited", "ada as as member"],
+    [alias, "member.signed_in", "invitation"],
+    [key, "member.invited", `${alias} as admin`],
+  ]);
+});
+
+test("no user can take a name that the audit log gives to a key or a removed member", async () => {
+  const { key } = await production.tenant();
+  const status = async (user) => (await send("POST", "/v1/tokens", key, { user })).status;
+  expect([await status("@service abc"), await status("@removed abc")]).toEqual([400, 400]);
+  expect(await status("@services")).toBe(200);
+});
+
+test("a link's takedown stays in the audit log, however much its owner does afterwards", async () => {
+  LIMITS.auditEntries = 2;
+  const { tenant, ada, id, path } = await conversationOfAda();
+  model.enqueue([showWidget("One", "<p>1</p>")]);
+  await (await send("POST", `${path}/turns`, ada, { text: "Show" })).text();
+  const widget = (await (await send("GET", path, ada)).json()).widgets[0].id;
+  const link = await (await send("POST", "/v1/shares", ada, { conversation: id, widget })).json();
+  await send("DELETE", `/v1/tenant/shares/${link.id}`, tenant.key);
+  for (let count = 0; count < 3; count++) await (await send("GET", "/v1/export", ada)).text();
+  const { entries } = await tenantOf(env, tenant.id).audit();
+  expect(entries[2].action).toBe("link.taken_down");
 });
 
 test("the local user's scripted and real spending are kept apart, and both are kept", () =>

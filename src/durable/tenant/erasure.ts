@@ -24,7 +24,7 @@ export async function removeMember(
 }
 
 /**
- * Does a share of what is to be deleted, and returns whether that was all. `onGone` is called
+ * Does a part of what is to be deleted, and returns whether that was all. `onGone` is called
  * just before a deleted tenant's own storage goes.
  */
 export async function tidy(state: TenantState, onGone: () => void): Promise<boolean> {
@@ -48,15 +48,17 @@ export function leaveToAlarm(error: unknown): false {
   return false;
 }
 
-/**
- * Each of these does a bounded share of its work, returns whether it is finished, and can be run
- * again after an interruption: what must go is marked first, and the mark is the last to go.
- */
+// Each of the following does a bounded part of its work, returns whether it is finished, and can be
+// run again after an interruption: what must go is marked first, and the mark is the last to go.
+
 async function eraseMember(state: TenantState, member: Membership): Promise<boolean> {
-  const finished = await eraseUser(state, member.user);
-  if (!finished) return false;
-  state.ledger.forget(member.user);
-  state.members.remove(member);
+  if (!(await eraseUser(state, member.user))) return false;
+  // If another call finished first, the name may be a new member's by now. A tenant that is being
+  // deleted loses its books whole, and reading them through for each member would be quadratic.
+  if (state.members.remove(member) && !state.isDeleting) {
+    state.ledger.forget(member.user);
+    state.audit.forget(member);
+  }
   return true;
 }
 

@@ -51,8 +51,3 @@ export class TenantLinks {
     this.#sql.exec("DELETE FROM links WHERE id = ?", id);
   }
 }
-
-/** For the audit log: enough of an id to tell links apart, and too little to open one. */
-export function linkHint(id: string): string {
-  return `${id.slice(0, 6)}…`;
-}

@@ -108,8 +108,10 @@ export class Members {
     return this.#where("leaving LIMIT ?", LIMITS.deletionsAtOnce);
   }
 
-  remove({ user, id }: Membership): void {
-    this.#sql.exec("DELETE FROM members WHERE user = ? AND id = ?", user, id);
+  /** Returns whether this membership was still there. */
+  remove({ user, id }: Membership): boolean {
+    const query = "DELETE FROM members WHERE user = ? AND id = ?";
+    return this.#sql.exec(query, user, id).rowsWritten > 0;
   }
 
   #where(condition: string, ...values: (string | number)[]): Membership[] {

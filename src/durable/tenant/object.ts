@@ -23,17 +23,28 @@ import type { SettingsChange, TenantSettings } from "../../protocol/tenant-setti
 import type { Env } from "../env.ts";
 import type { Bid, Grant, Statement } from "../ledger/terms.ts";
 import type { Range, UsageRow } from "../ledger/usage-book.ts";
-import { changeSettings, changeTenant } from "./changes.ts";
+import { changeSettings, changeTenant, createKey, revokeKey, setOidc, setRole } from "./changes.ts";
 import { leaveToAlarm, removeMember, tidy } from "./erasure.ts";
-import { publishLinkPolicy } from "./link-policy.ts";
-import { linkHint } from "./links.ts";
+import { addLink, type Revocation, removeLink } from "./link-changes.ts";
 import { prepareLocal } from "./local.ts";
 import type { Membership } from "./members.ts";
 import type { Policy } from "./policy.ts";
-import { type IssuedInvitation, invite, invitedMember, signIn, signInByOidc } from "./sign-in.ts";
+import {
+  type IssuedInvitation,
+  invitationIsDead,
+  invite,
+  previewInvitation,
+  signInByInvitation,
+  signInByOidc,
+  signOut,
+  withdrawInvitation,
+} from "./sign-in.ts";
 import { TenantState } from "./state.ts";
 
-/** One for each tenant. An `actor` is whoever the audit log names for a change. */
+/**
+ * One for each tenant. It is only the door to its state: the work is done in the modules beside it.
+ * An `actor` is whoever the audit log names for a change.
+ */
 export class TenantObject extends DurableObject<Env> {
   #state = TenantState.open(this.ctx.storage, this.env);
 
@@ -85,8 +96,7 @@ export class TenantObject extends DurableObject<Env> {
   }
 
   setOidc(actor: string, oidc: OidcRequest | undefined): void {
-    this.#existing.update({ oidc });
-    this.#existing.audit.record(actor, oidc ? "oidc.set" : "oidc.removed", oidc?.issuer);
+    setOidc(this.#existing, actor, oidc);
   }
 
   // Keys
@@ -96,21 +106,11 @@ export class TenantObject extends DurableObject<Env> {
   }
 
   createKey(actor: string, request: KeyRequest): NewKey {
-    const { about, keys, members, audit } = this.#existing;
-    if (request.user) members.admit(request.user);
-    const key = keys.create(about.id, request);
-    audit.record(
-      actor,
-      "key.created",
-      `${key.name} (${key.id})${key.user ? ` for ${key.user}` : ""}`,
-    );
-    return key;
+    return createKey(this.#existing, actor, request);
   }
 
   revokeKey(actor: string, id: string): void {
-    const { keys, revocations, audit } = this.#existing;
-    audit.record(actor, "key.revoked", `${keys.remove(id)} (${id})`);
-    revocations.add(id);
+    revokeKey(this.#existing, actor, id);
   }
 
   // Members
@@ -128,9 +128,7 @@ export class TenantObject extends DurableObject<Env> {
   }
 
   setRole(actor: string, user: string, role: Role): void {
-    const { members, audit } = this.#existing;
-    members.setRole(members.get(user).user, role);
-    audit.record(actor, "member.role_changed", `${user} to ${role}`);
+    setRole(this.#existing, actor, user, role);
   }
 
   removeMember(actor: string, user: string): Promise<boolean> {
@@ -144,19 +142,15 @@ export class TenantObject extends DurableObject<Env> {
   }
 
   withdrawInvitation(actor: string, user: string): void {
-    const { members, audit } = this.#existing;
-    members.setInvitation(members.get(user).user, null);
-    audit.record(actor, "member.invitation_withdrawn", user);
+    withdrawInvitation(this.#existing, actor, user);
   }
 
   previewInvitation(secret: string): InvitationPreview {
-    const { user, role } = invitedMember(this.#live, secret);
-    return { tenant: this.#existing.about.settings.name, user, role };
+    return previewInvitation(this.#inviting, secret);
   }
 
   acceptInvitation(secret: string): Membership {
-    const member = invitedMember(this.#live, secret);
-    return signIn(this.#existing, member, "invitation");
+    return signInByInvitation(this.#inviting, secret);
   }
 
   acceptOidcUser(user: string, mayJoin: boolean): Membership {
@@ -164,7 +158,7 @@ export class TenantObject extends DurableObject<Env> {
   }
 
   signOut(user: string, session: string): void {
-    if (this.#live?.revocations.add(session)) this.record(user, "member.signed_out");
+    if (this.#live) signOut(this.#live, user, session);
   }
 
   // The ledger
@@ -200,14 +194,11 @@ export class TenantObject extends DurableObject<Env> {
   }
 
   addLink(link: TenantShare): Promise<void> {
-    this.#existing.links.add(link);
-    this.record(link.user, "link.created", linkHint(link.id));
-    return publishLinkPolicy(this.#existing);
+    return addLink(this.#existing, link);
   }
 
-  removeLink(id: string, actor?: string): void {
-    this.#live?.links.remove(id);
-    if (actor) this.#live?.audit.record(actor, "link.revoked", linkHint(id));
+  removeLink(id: string, revocation?: Revocation): void {
+    if (this.#live) removeLink(this.#live, id, revocation);
   }
 
   // The audit log
@@ -216,8 +207,9 @@ export class TenantObject extends DurableObject<Env> {
     return this.#existing.audit.page(before);
   }
 
-  record(actor: string, action: string, detail?: string): void {
-    this.#existing.audit.record(actor, action, detail);
+  noteExport(actor: string, user: string): void {
+    if (!this.hasUser(user)) throw notFound("member");
+    this.#existing.audit.record(actor, "member.exported", user);
   }
 
   override async alarm(): Promise<void> {
@@ -233,6 +225,12 @@ export class TenantObject extends DurableObject<Env> {
 
   get #live(): TenantState | undefined {
     return this.#state?.isDeleting ? undefined : this.#state;
+  }
+
+  /** Whoever holds an invitation is not told whether its tenant exists. */
+  get #inviting(): TenantState {
+    if (!this.#live) throw invitationIsDead();
+    return this.#live;
   }
 
   get #existing(): TenantState {

@@ -1,6 +1,6 @@
 import { VitrineError } from "../../protocol/errors.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import type { InvitationRequest } from "../../protocol/members.ts";
+import type { InvitationPreview, InvitationRequest } from "../../protocol/members.ts";
 import { digestOf, newSecret } from "../secrets.ts";
 import type { Membership } from "./members.ts";
 import { refusalOf } from "./policy.ts";
@@ -26,10 +26,18 @@ export function invite(
   return { secret, expiresAt };
 }
 
-export function invitedMember(state: TenantState | undefined, secret: string): Membership {
-  const member = state?.members.invitedBy(digestOf(secret));
-  if (!member) throw invitationIsDead();
-  return member;
+export function withdrawInvitation(
+  { members, audit }: TenantState,
+  actor: string,
+  user: string,
+): void {
+  members.setInvitation(members.get(user).user, null);
+  audit.record(actor, "member.invitation_withdrawn", user);
+}
+
+export function previewInvitation(state: TenantState, secret: string): InvitationPreview {
+  const { user, role } = invitedMember(state, secret);
+  return { tenant: state.about.settings.name, user, role };
 }
 
 export function invitationIsDead(): VitrineError {
@@ -39,17 +47,33 @@ export function invitationIsDead(): VitrineError {
   );
 }
 
-/** However a member first gets in, their invitation is then spent. */
-export function signIn(state: TenantState, member: Membership, method: string): Membership {
-  const refusal = refusalOf(state.policy, []);
-  if (refusal) throw refusal;
-  state.members.setInvitation(member.user, null);
-  state.audit.record(member.user, "member.signed_in", method);
-  return member;
+export function signInByInvitation(state: TenantState, secret: string): Membership {
+  return signIn(state, invitedMember(state, secret), "invitation");
 }
 
 export function signInByOidc(state: TenantState, user: string, mayJoin: boolean): Membership {
   const member = mayJoin ? state.members.admit(user) : state.members.find(user);
   if (!member) throw new VitrineError("forbidden", "You are not a member. Ask to be invited.");
   return signIn(state, member, "oidc");
+}
+
+/** A removed member's browser may still sign out, which must not bring their name back. */
+export function signOut(state: TenantState, user: string, session: string): void {
+  const wasOpen = state.revocations.add(session);
+  if (wasOpen && state.members.find(user)) state.audit.record(user, "member.signed_out");
+}
+
+function invitedMember(state: TenantState, secret: string): Membership {
+  const member = state.members.invitedBy(digestOf(secret));
+  if (!member) throw invitationIsDead();
+  return member;
+}
+
+/** However a member first gets in, their invitation is then spent. */
+function signIn(state: TenantState, member: Membership, method: string): Membership {
+  const refusal = refusalOf(state.policy, []);
+  if (refusal) throw refusal;
+  state.members.setInvitation(member.user, null);
+  state.audit.record(member.user, "member.signed_in", method);
+  return member;
 }

@@ -6,6 +6,7 @@ import { conversationOf, type Principal, shareOf, tenantOf } from "../addresses.
 import type { Env } from "../env.ts";
 import type { Edition } from "../share/object.ts";
 import type { StoredBytes } from "../stored-bytes.ts";
+import type { Revocation } from "../tenant/link-changes.ts";
 import { pinData, unpinData } from "./link-data.ts";
 import type { LinkList } from "./link-list.ts";
 
@@ -88,13 +89,17 @@ export async function changeLink(by: LinkOwner, id: string, change: ShareChange)
   return share;
 }
 
-/** Safe to run again. With an `actor`, it goes in the audit log. */
-export async function revokeLink(by: LinkOwner, id: string, actor?: string): Promise<void> {
+/** Safe to run again. With a `revocation`, it goes in the audit log. */
+export async function revokeLink(
+  by: LinkOwner,
+  id: string,
+  revocation?: Revocation,
+): Promise<void> {
   const { env, owner, links, stored } = by;
   await shareOf(env, id).destroy(id);
   const share = links.find(id);
   if (share) await unpinData(by, share);
-  await tenantOf(env, owner.tenant).removeLink(id, actor);
+  await tenantOf(env, owner.tenant).removeLink(id, revocation);
   stored.set(`${id}/document`, 0);
   stored.set(`${id}/seed`, 0);
   links.remove(id);

@@ -14,6 +14,7 @@ import type { PinnedModel } from "../models.ts";
 import { Queue } from "../queue.ts";
 import { settingsOf } from "../settings.ts";
 import { STORED_BYTES_TABLE, StoredBytes } from "../stored-bytes.ts";
+import type { Revocation } from "../tenant/link-changes.ts";
 import { notAccepted, policyOf } from "../tenant/policy.ts";
 import { Breaker } from "./breaker.ts";
 import { CONVERSATION_LIST_TABLES, ConversationList } from "./conversation-list.ts";
@@ -118,9 +119,9 @@ export class UserObject extends DurableObject<Env> {
     return this.#linkChanges.run(() => changeLink(this.#linkOwner("link"), id, change));
   }
 
-  revokeLink(id: string, actor: string): Promise<void> {
+  revokeLink(id: string, revocation: Revocation): Promise<void> {
     return this.#linkChanges.run(() =>
-      revokeLink(this.#linkOwner("link"), this.link(id).id, actor),
+      revokeLink(this.#linkOwner("link"), this.link(id).id, revocation),
     );
   }
 

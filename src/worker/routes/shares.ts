@@ -77,7 +77,8 @@ shares.openapi(
     responses: givesNothing("It is gone for good, with all that its viewers stored."),
   },
   async (c) => {
-    await ownUser(c).revokeLink(c.req.valid("param").id, actorOf(c));
+    const { id } = c.req.valid("param");
+    await ownUser(c).revokeLink(id, { actor: actorOf(c), action: "link.revoked" });
     return c.body(null, 204);
   },
 );

@@ -4,10 +4,11 @@ import { type PublishedLink, recordKey } from "../../durable/share/published.ts"
 import { notFound } from "../../protocol/errors.ts";
 import { OPERATOR } from "../../protocol/members.ts";
 import { ShareId, TenantSharePage } from "../../protocol/shares.ts";
-import { actorOf } from "../identity/admin.ts";
+import { actorOf, ownTenant } from "../identity/admin.ts";
 import { createRouter, givesJson, givesNothing, NumberedPage } from "../router.ts";
 
 const params = z.object({ id: z.string() });
+const action = "link.taken_down";
 
 /** How a tenant's admin finds the links of its users, and revokes them. */
 export const takedowns = createRouter();
@@ -20,10 +21,7 @@ takedowns.openapi(
     request: { query: NumberedPage },
     responses: givesJson(TenantSharePage, "One page of them, newest first."),
   },
-  async (c) => {
-    const tenant = tenantOf(c.env, c.var.principal.tenant);
-    return c.json(await tenant.links(c.req.valid("query").cursor), 200);
-  },
+  async (c) => c.json(await ownTenant(c).links(c.req.valid("query").cursor), 200),
 );
 
 takedowns.openapi(
@@ -37,8 +35,8 @@ takedowns.openapi(
   async (c) => {
     const { id } = c.req.valid("param");
     const { tenant } = c.var.principal;
-    const user = await tenantOf(c.env, tenant).ownerOfLink(id);
-    await userOf(c.env, { tenant, user }).revokeLink(id, actorOf(c));
+    const user = await ownTenant(c).ownerOfLink(id);
+    await userOf(c.env, { tenant, user }).revokeLink(id, { actor: actorOf(c), action });
     return c.body(null, 204);
   },
 );
@@ -72,7 +70,7 @@ takedownsByOperator.openapi(
     const { id } = c.req.valid("param");
     const link = await (await c.env.WIDGETS.get(recordKey(id)))?.json<PublishedLink>();
     if (!link) throw notFound("link");
-    await userOf(c.env, link.owner).revokeLink(id, OPERATOR);
+    await userOf(c.env, link.owner).revokeLink(id, { actor: OPERATOR, action });
     return c.body(null, 204);
   },
 );
