@@ -1,7 +1,7 @@
 import { computed, type ReadonlySignal, signal, useSignalEffect } from "@preact/signals";
 import { type ComponentChildren, createRef } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
-import { conversationKey, type DeviceStore } from "../client/device-store.ts";
+import { type DeviceStore, draftKeyOf } from "../client/device-store.ts";
 import type { LiveConversation } from "../client/live-conversation.ts";
 import type { WidgetTheme } from "../protocol/bridge.ts";
 import { standingsOf } from "./card/arrange.ts";
@@ -14,6 +14,7 @@ import { useFiles } from "./files/use-files.ts";
 import { hasKeyboard } from "./keyboard.ts";
 import type { Suggestion } from "./suggestions.tsx";
 import { Transcript } from "./transcript.tsx";
+import { watchWhilePresent } from "./watch-while-present.ts";
 
 interface Props {
   /** Give the view a new `key` along with a new conversation. */
@@ -46,24 +47,18 @@ export function Chat(props: Props) {
     return [createChat({ live, store, theme, state, sharing }), state] as const;
   }, [live]);
 
-  useLayoutEffect(() => {
-    const mounted = new AbortController();
-    const unsubscribe = live.subscribe((next) => {
-      // A draft was kept under "new" until now, and must not greet the next new conversation.
-      if (next.id !== state.peek().id) store.write(conversationKey(undefined, "draft"), undefined);
-      state.value = next;
-    });
-    const noteVisibility = () => live.setVisible(!document.hidden);
-    noteVisibility();
-    document.addEventListener("visibilitychange", noteVisibility, mounted);
-    addEventListener("online", () => live.reconnect(), mounted);
-    return () => {
-      mounted.abort();
-      unsubscribe();
-    };
-  }, [live]);
+  useLayoutEffect(
+    () =>
+      live.subscribe((next) => {
+        // A draft was kept under "new" until now, and must not greet the next new conversation.
+        if (next.id !== state.peek().id) store.write(draftKeyOf(undefined), undefined);
+        state.value = next;
+      }),
+    [live],
+  );
+  useLayoutEffect(() => watchWhilePresent(live), [live]);
 
-  const draftKey = useMemo(() => computed(() => conversationKey(state.value.id, "draft")), [live]);
+  const draftKey = useMemo(() => computed(() => draftKeyOf(state.value.id)), [live]);
   useSignalEffect(() => store.write(draftKey.value, chat.draft.value || undefined));
 
   const takingFiles = useFiles(chat);
@@ -98,7 +93,7 @@ function createChat(
     ...given,
     standings: computed(() => standingsOf(state.value.conversation?.turns ?? [])),
     files: new ChatFiles(live),
-    draft: signal(store.read<string>(conversationKey(live.state.id, "draft")) ?? ""),
+    draft: signal(store.read<string>(draftKeyOf(live.state.id)) ?? ""),
     expansion,
     following,
     input,

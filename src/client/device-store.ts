@@ -40,3 +40,6 @@ export function localStore(namespace: string): DeviceStore {
 export function conversationKey(id: string | undefined, name = ""): string {
   return `${id ?? "new"}/${name}`;
 }
+
+export const draftKeyOf = (conversation: string | undefined) =>
+  conversationKey(conversation, "draft");

@@ -81,6 +81,7 @@ export const LIMITS = {
   // Event streams
   heartbeatMs: 15 * SECOND,
   idleStreamMs: 5 * MINUTE, // A stream with no turn then closes
+  idleReaderMs: 2 * MINUTE, // A chat with no turn or input then stops listening, until the next input
   subscriberBacklogBytes: 8 * MB, // A slower reader is disconnected
   subscribersPerConversation: 32,
 

@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { gate, text } from "../../scripts/scripted-model/reply.ts";
 import { createApi } from "../../src/client/api.ts";
 import { LiveConversation } from "../../src/client/live-conversation.ts";
@@ -14,12 +14,12 @@ function open(id, onTestFinished) {
   return { live, outline };
 }
 
-test("a client that was out of sight catches up on the turns it missed when it sends", async ({
+test("a client that was not watching catches up on the turns it missed when it sends", async ({
   onTestFinished,
 }) => {
   const conversation = await apiOf(service).create();
   const { live, outline } = open(conversation.id, onTestFinished);
-  live.setVisible(false);
+  live.setWatching(false);
   await expect.poll(outline).toEqual([]);
 
   const held = gate();
@@ -51,6 +51,28 @@ test("a client stops trying, and says why, when its conversation is deleted", as
   await live.api.delete(conversation.id);
   await expect.poll(() => live.state.failure?.code).toBe("not_found");
   expect(live.state.offline).toBe(false);
+});
+
+test("a listener that throws is reported, and the others still hear every event", async ({
+  onTestFinished,
+}) => {
+  const logged = vi.spyOn(console, "error").mockImplementation(() => {});
+  onTestFinished(() => logged.mockRestore());
+  const { live } = open(undefined, onTestFinished);
+  const fault = new Error("A fault in the page");
+  const heard = [];
+  const faulty = (_, event) => {
+    if (event) throw fault;
+  };
+  onTestFinished(live.subscribe(faulty));
+  onTestFinished(live.subscribe((_, event) => heard.push(event?.type)));
+
+  service.model.enqueue([text("Hi.")]);
+  live.send({ text: "Hello" });
+  await expect
+    .poll(() => heard)
+    .toEqual(expect.arrayContaining(["turn_start", "text", "turn_end"]));
+  expect(logged).toHaveBeenCalledWith(fault);
 });
 
 test("two tabs that hold the same first message begin one conversation and one turn", async ({

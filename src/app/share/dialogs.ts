@@ -1,4 +1,4 @@
-import { conversationKey } from "../../client/device-store.ts";
+import { draftKeyOf } from "../../client/device-store.ts";
 import { createRequester } from "../../client/request.ts";
 import { userStore } from "../../client/user-store.ts";
 import type { ConversationSummary } from "../../protocol/conversation.ts";
@@ -34,7 +34,7 @@ async function remix(link: string, prompt: string | undefined): Promise<void> {
   const { json } = createRequester();
   const session = await json<Session>("GET", "/session");
   const { id } = await json<ConversationSummary>("POST", `/shares/${link}/remix`, { body: {} });
-  userStore(session).write(conversationKey(id, "draft"), prompt);
+  userStore(session).write(draftKeyOf(id), prompt);
   location.assign(`/c/${id}`);
 }
 

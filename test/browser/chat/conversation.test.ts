@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { gate, showWidget, silence, text } from "../../../scripts/scripted-model/reply.ts";
 import { LIMITS } from "../../../src/protocol/limits.ts";
+import { apiOf } from "../../support/api.ts";
 import { useChatPage } from "./chat-page.ts";
 
 const chat = useChatPage();
@@ -84,6 +85,26 @@ test("across two dropped connections and in a second tab, everything appears onc
     expect(await chat.prose(page)).toEqual(["One, two.", "Three.", "Four."]);
     await expect.poll(() => chat.inWidget("p", 0, page).allTextContents()).toEqual(["a", "b"]);
   }
+});
+
+test("a tab that is left alone gives up its stream, and catches up at the next input", async () => {
+  const { page } = chat;
+  const streams = new Set();
+  page.on("request", (request) => request.url().includes("/events") && streams.add(request));
+  page.on("requestfailed", (request) => streams.delete(request));
+  const conversation = await apiOf(chat.service).create();
+  await page.clock.install();
+  await page.goto(`${chat.service.url}/c/${conversation.id}`);
+  await expect.poll(() => streams.size).toBe(1);
+
+  await page.clock.fastForward(LIMITS.idleReaderMs);
+  await expect.poll(() => streams.size).toBe(0);
+  chat.model.enqueue([text("Meanwhile.")]);
+  await conversation.ask("From elsewhere");
+  expect([streams.size, await chat.prose()]).toEqual([0, []]);
+
+  await page.mouse.move(600, 300);
+  await expect.poll(chat.prose).toEqual(["Meanwhile."]);
 });
 
 test("a restart in mid-turn voids what was unfinished, and leaves finished frames alone", async () => {
