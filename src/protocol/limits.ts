@@ -73,6 +73,10 @@ export const LIMITS = {
   compactionsPerStep: 2,
   compactAtTokens: 200_000, // Or three quarters of the model's context
 
+  // The model's prose
+  proseDepth: 32, // Of lists, quotes and emphasis; deeper prose is shown as plain text
+  unpairedMarksPerParagraph: 50, // Then `*`, `_` and `~` are text in the rest of it
+
   // Blocks
   blocksPerAnswer: 7,
   buttonsPerAnswer: 3,

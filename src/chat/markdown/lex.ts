@@ -1,45 +1,42 @@
-import { Lexer, type MarkedToken, Tokenizer, type Tokens } from "marked";
+import { Lexer, type MarkedToken, type Token } from "marked";
+import { LIMITS } from "../../protocol/limits.ts";
+import { markRun, ProseTokenizer } from "./tokenizer.ts";
 
-/** The stars in `2*3*4`, `w*h` and `2**10`, with the character before them. */
-const ARITHMETIC = /^[\da-z)]\*([\da-z(]|\*\d)/i;
-/** More stars than any emphasis needs. Trying each as an opening would take quadratic time. */
-const STAR_RUN = /^\*{16,}/;
-const BOLD = /^\*\*(?![\s*])([^*\n]{1,300})(?<!\s)\*\*(?=(.?))/u;
-const CJK = /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Hangul}]/u;
+const EXTENSIONS = { inline: [markRun], renderers: {}, childTokens: {} };
 
-/** Markup in prose is text. The one exception is `<br>`, a table cell's only way to break a line. */
-class ProseTokenizer extends Tokenizer {
-  override html(): undefined {}
+/** Each level of nesting reads its text again, so only a bounded depth keeps the work linear. */
+class ProseLexer extends Lexer {
+  declare tokenizer: ProseTokenizer;
+  #depth = 0;
 
-  override tag(source: string): Tokens.Tag | undefined {
-    return /^<br ?\/?>/i.test(source) ? super.tag(source) : undefined;
+  override blockTokens<T extends Token[]>(source: string, tokens?: T, clipped?: boolean): T {
+    return this.#deeper(() => super.blockTokens(source, tokens, clipped) as T);
   }
 
-  override emStrong(source: string, masked: string, before = "") {
-    if (STAR_RUN.test(source) || ARITHMETIC.test(before + source.slice(0, 3))) return undefined;
-    return super.emStrong(source, masked, before) ?? this.#unspacedBold(source, before);
+  override inlineTokens(source: string, tokens?: Token[]): Token[] {
+    if (this.#depth === 0) this.tokenizer.unpairedMarks = 0;
+    return this.#deeper(() => super.inlineTokens(source, tokens));
   }
 
-  /** Takes a power's two stars at once, or the second could open an emphasis. */
-  override inlineText(source: string): Tokens.Text | undefined {
-    const [stars] = STAR_RUN.exec(source) ?? /^\*\*(?=\d)/.exec(source) ?? [];
-    return stars ? { type: "text", raw: stars, text: stars } : super.inlineText(source);
-  }
-
-  /** CommonMark wants a space between bold punctuation and a letter, and CJK text has none. */
-  #unspacedBold(source: string, before: string): Tokens.Strong | undefined {
-    const [raw, text = "", after] = BOLD.exec(source) ?? [];
-    if (!raw || !CJK.test(before + after)) return undefined;
-    return { type: "strong", raw, text, tokens: this.lexer.inlineTokens(text) };
+  #deeper<T>(read: () => T): T {
+    if (this.#depth++ > LIMITS.proseDepth) throw new RangeError();
+    const tokens = read();
+    this.#depth--;
+    return tokens;
   }
 }
 
 export function lex(source: string): MarkedToken[] {
   try {
-    const lexer = new Lexer({ gfm: true, breaks: true, tokenizer: new ProseTokenizer() });
+    const lexer = new ProseLexer({
+      gfm: true,
+      breaks: true,
+      tokenizer: new ProseTokenizer(),
+      extensions: EXTENSIONS,
+    });
     return lexer.lex(source) as MarkedToken[];
   } catch {
-    // Nesting deep enough to overflow the stack is still worth reading as plain text.
+    // What is nested too deeply is still worth reading as plain text.
     return [{ type: "code", raw: source, text: source }];
   }
 }

@@ -2,6 +2,7 @@ import * as fc from "fast-check";
 import { Lexer, Tokenizer } from "marked";
 import { afterEach, expect, test, vi } from "vitest";
 import { GrowingText, lex } from "../../../src/chat/markdown/lex.ts";
+import { LIMITS } from "../../../src/protocol/limits.ts";
 import { SEEDED } from "../../support/property.ts";
 
 afterEach(() => vi.restoreAllMocks());
@@ -55,18 +56,65 @@ test.each([
   expect(marked.map((token) => token.text)).toEqual(emphasised);
 });
 
-test("a long run of stars is text, and is passed over at once", () => {
+const rawOf = (tokens) => tokens.map(({ raw }) => raw).join("");
+
+test.each(["*", "_"])("a long run of %s is text, and is passed over at once", (mark) => {
   const spy = vi.spyOn(Tokenizer.prototype, "emStrong");
-  const text = `a ${"*".repeat(2000)}b`;
-  expect(lex(text)[0].tokens).toMatchObject([{ type: "text", text }]);
+  const text = `a ${mark.repeat(2000)}b`;
+  const { tokens } = lex(text)[0];
+  expect(tokens.filter(({ type }) => type !== "text")).toEqual([]);
+  expect(rawOf(tokens)).toBe(text);
   expect(spy.mock.calls.length).toBeLessThan(10);
 });
 
-test("nesting too deep to lex is kept as plain text", () => {
-  const text = `${"> ".repeat(20_000)}deep`;
-  expect(
-    lex(text)
-      .map(({ raw }) => raw)
-      .join(""),
-  ).toBe(text);
+test.each(["a_", "**a"])("a word of %s many times over is read to its end", (unit) => {
+  const { tokens } = lex(`${unit.repeat(100_000)} ada@acme.example`)[0];
+  expect(tokens.at(-1)).toMatchObject({ href: "mailto:ada@acme.example" });
+});
+
+test.each([
+  ["lists", (depth) => `${"- ".repeat(depth)}deep`],
+  ["quotes", (depth) => `${"> ".repeat(depth)}deep`],
+  ["emphases", (depth) => `${"*a ".repeat(depth)}deep${" a*".repeat(depth)}`],
+])("%s nest up to the limit, and deeper ones are kept as plain text", (_, nest) => {
+  expect(lex(nest(LIMITS.proseDepth))[0].type).not.toBe("code");
+  for (const text of [nest(LIMITS.proseDepth + 1), nest(20_000)]) {
+    expect(lex(text)).toMatchObject([{ type: "code", text }]);
+  }
+});
+
+test.each(["*a ", "_a ", "~a "])(
+  "a paragraph full of %s keeps its text, and spoils no other",
+  (unit) => {
+    const paragraph = (count) => `${unit.repeat(count)}${unit[0]}last${unit[0]}`;
+    const room = LIMITS.unpairedMarksPerParagraph;
+    const texts = [room, room + 1, room * 100, 0].map(paragraph);
+    const blocks = lex(texts.join("\n\n")).filter(({ tokens }) => tokens);
+    expect(blocks.map(({ tokens }) => tokens.at(-1).text === "last")).toEqual([
+      true,
+      false,
+      false,
+      true,
+    ]);
+    expect(blocks.map(({ tokens }) => rawOf(tokens))).toEqual(texts);
+  },
+);
+
+test("names with underscores do not count as marks", () => {
+  const { tokens } = lex(`${"unit_price, ".repeat(1000)}_last_`)[0];
+  expect(tokens.at(-1)).toMatchObject({ type: "em", text: "last" });
+});
+
+test("no mix of marks loses any of a line's text", () => {
+  const bits = fc.constantFrom(
+    ..."*_~`[]()<\\ 2a价：",
+    "**",
+    "*".repeat(16),
+    "a@b.example",
+    "<br>",
+  );
+  const property = fc.property(fc.string({ unit: bits, maxLength: 30 }), (marks) => {
+    expect(rawOf(lex(`a ${marks} z`)[0].tokens)).toBe(`a ${marks} z`);
+  });
+  fc.assert(property, SEEDED);
 });
