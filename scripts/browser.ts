@@ -11,6 +11,23 @@ const PLACES = [
   "C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe",
 ];
 
+const DISABLED_FEATURES = [
+  // Each new window would load its address bar's pop-ups, which costs more than most pages do.
+  "WebUIOmniboxPopup",
+  "WebUIOmniboxAimPopup",
+  // Chromium heeds only the last such list, so this one repeats what Playwright needs of its own.
+  "AvoidCorsURLLoaderRestartOnRedirect",
+  "AvoidUnnecessaryBeforeUnloadCheckSync",
+  "DestroyProfileOnBrowserClose",
+  "HttpsFirstBalancedModeAutoEnable",
+  "HttpsUpgrades",
+  "LensOverlay",
+  "MediaRouter",
+  "PaintHolding",
+  "SuppressFullscreenFromUnfocusedView",
+  "ThirdPartyStoragePartitioning",
+];
+
 /** A headless Chrome or Chromium that can reach nothing but this machine. */
 export function openBrowser(): Promise<Browser> {
   return chromium.launch({
@@ -18,6 +35,7 @@ export function openBrowser(): Promise<Browser> {
     args: [
       "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE *.localhost, EXCLUDE 127.0.0.1",
       "--no-proxy-server",
+      `--disable-features=${DISABLED_FEATURES}`,
     ],
   });
 }
