@@ -1,18 +1,28 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, watch, watchFile } from "node:fs";
 import { parseArgs } from "node:util";
+import { watch } from "chokidar";
 import { fromRoot } from "./root.ts";
+import { freePort } from "./server/port.ts";
 
-const SOURCES = ["src", "guidelines", "scripts"];
-const CONFIGS = ["wrangler.toml", "wrangler.widgets.toml"];
+const SOURCES = [
+  "src",
+  "guidelines",
+  "scripts",
+  "public/index.html",
+  "wrangler.toml",
+  "wrangler.widgets.toml",
+];
 const SETTLE_MS = 100;
 
-const args = process.argv.slice(2);
-const { vars } = parseArgs({
+// The server checks the flags. These two are only looked at.
+const { port, vars } = parseArgs({
   strict: false,
-  options: { vars: { type: "string", default: ".dev.vars" } },
+  options: { port: { type: "string" }, vars: { type: "string", default: ".dev.vars" } },
 }).values;
+const args = process.argv.slice(2);
+// Open pages must find the server again.
+if (port === "0") args.push("--port", String(await freePort(0)));
 
 let server: ChildProcess | undefined;
 let restarts = Promise.resolve();
@@ -22,7 +32,7 @@ let timer: NodeJS.Timeout | undefined;
 async function restart(): Promise<void> {
   if (server?.kill()) await once(server, "exit");
   const tether = import.meta.resolve("./launch/tether.js");
-  server = fork(fromRoot("scripts/start.ts"), args, { execArgv: ["--import", tether] });
+  server = fork(fromRoot("scripts/dev/server.ts"), args, { execArgv: ["--import", tether] });
   server.on("exit", (code) => {
     // A mistake in the flags will not be mended by an edit.
     if (code === 0 || code === 2) process.exit(code);
@@ -30,16 +40,11 @@ async function restart(): Promise<void> {
   });
 }
 
-function onChange(): void {
+const watched = [...SOURCES.map((path) => fromRoot(path)), String(vars)];
+watch(watched, { ignoreInitial: true }).on("all", () => {
   clearTimeout(timer);
   timer = setTimeout(() => {
     restarts = restarts.then(restart);
   }, SETTLE_MS);
-}
-
-for (const folder of SOURCES) watch(fromRoot(folder), { recursive: true }, onChange);
-// Polled, because editors replace a file when they save it.
-for (const file of [...CONFIGS.map((name) => fromRoot(name)), String(vars)].filter(existsSync)) {
-  watchFile(file, { interval: 500 }, onChange);
-}
+});
 await restart();
