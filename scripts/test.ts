@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { delimiter } from "node:path";
-import { ensureBrowser } from "./browser.ts";
+import { ensureBrowser } from "./ensure-browser.ts";
 import { fromRoot } from "./root.ts";
 
 const CHECKS = [
