@@ -1,5 +1,5 @@
 // Writes this version's state folder into test/fixtures/state/, for every later version to open.
-import { writeFileSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import manifest from "../package.json" with { type: "json" };
 import { pack } from "./kept-state/archive.ts";
@@ -9,6 +9,12 @@ import { fromRoot } from "./root.ts";
 import { startScratchService } from "./server/scratch.ts";
 
 const ADMIN_TOKEN = "the operator's token of a kept state, which guards nothing";
+
+const file = `test/fixtures/state/${manifest.version}.zip`;
+if (existsSync(fromRoot(file))) {
+  console.error(`${file} exists, and must stay as it is. Raise the version in package.json first.`);
+  process.exit(2);
+}
 
 const service = await startScratchService({ vars: { ADMIN_TOKEN } });
 try {
@@ -22,7 +28,6 @@ try {
 
   const contents = { vars: { ADMIN_TOKEN, MODEL: model }, answers, resumable };
   writeFileSync(join(service.stateDir, MANIFEST), JSON.stringify(contents, null, 2));
-  const file = `test/fixtures/state/${manifest.version}.zip`;
   writeFileSync(fromRoot(file), await pack(service.stateDir));
   console.log(`Wrote ${file}.`);
 } finally {
