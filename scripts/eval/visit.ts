@@ -2,6 +2,7 @@ import { join } from "node:path";
 import type { Browser, Page } from "playwright-core";
 import type { Conversation, Part, Turn } from "../../src/protocol/conversation.ts";
 import type { RenderReport } from "../../src/protocol/requests.ts";
+import { askInApp } from "../browser.ts";
 import { newConversation } from "../server/ask.ts";
 import { formsOf } from "./forms.ts";
 import { Piece, type Question, type Result } from "./records.ts";
@@ -27,10 +28,7 @@ export async function visit(
   const conversation = await newConversation(url);
   await using page = await browser.newPage({ viewport: { width: 1100, height: 2000 } });
   const reportOn = watchReports(page);
-  await page.goto(conversation.page);
-  await page.getByRole("textbox", { name: "Message" }).fill(text);
-  await page.keyboard.press("Enter");
-  const view = page.locator(".turn:not([data-status=running])");
+  const view = await askInApp(page, conversation.page, text);
   await view.waitFor({ timeout: TURN_MS }).catch(async () => {
     await page.getByRole("button", { name: "Stop" }).click();
     await view.waitFor();
@@ -58,11 +56,13 @@ export async function visit(
 function watchReports(page: Page): (call: string) => Promise<RenderReport | undefined> {
   const reports = new Map<string, RenderReport>();
   page.on("request", (request) => {
-    if (request.url().endsWith("/reports"))
-      reports.set(request.postDataJSON().call, request.postDataJSON());
+    if (!request.url().endsWith("/reports")) return;
+    const report = request.postDataJSON();
+    reports.set(report.call, report);
   });
   return async (call) => {
-    while (!reports.has(call) && (await page.waitForRequest("**/reports").catch(() => false)));
+    // A time-out means that the widget never rendered, which the caller reports.
+    if (!reports.has(call)) await page.waitForRequest(() => reports.has(call)).catch(() => {});
     return reports.get(call);
   };
 }

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import type { Browser, Page, Request } from "playwright-core";
+import { askInApp } from "../browser.ts";
 import { call, text } from "../scripted-model/reply.ts";
 import { newConversation } from "../server/ask.ts";
 import type { ScratchService } from "../server/scratch.ts";
@@ -40,10 +41,8 @@ export async function playReply(
   const page = await browser.newPage({ viewport: { width: 1100, height: 1400 } });
   watchRequests(page, outcome);
   try {
-    await page.goto(conversation.page);
-    await page.getByRole("textbox", { name: "Message" }).fill(prompt);
-    await page.keyboard.press("Enter");
-    await page.locator(".turn:not([data-status=running])").waitFor({ timeout: TURN_MS });
+    const answer = await askInApp(page, conversation.page, prompt);
+    await answer.waitFor({ timeout: TURN_MS });
     const [turn] = (await conversation.read()).turns;
     if (turn?.error) outcome.errors.push(turn.error.message);
     outcome.repairs = turn?.parts.filter((part) => "broken" in part && part.broken).length ?? 0;

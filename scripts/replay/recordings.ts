@@ -3,6 +3,7 @@ import { extname, join, parse } from "node:path";
 import { createParser } from "eventsource-parser";
 import * as z from "zod";
 import { UsageError } from "../command.ts";
+import { DONE } from "../scripted-model/openai/chunks.ts";
 
 const ReplyFile = z.object({ prompt: z.string().default("Show me."), text: z.string() });
 const Widget = z.looseObject({ title: z.string(), widget_code: z.string() });
@@ -44,12 +45,16 @@ export function partsOf(text: string): RecordedReply["parts"] {
 /** Each `.jsonl` file, with one event a line, and each `.sse` file. */
 export function readStreams(folder: string): RecordedStream[] {
   return readEach(folder, [".jsonl", ".sse"], (content, extension) => {
-    const lines = extension === ".jsonl" ? content.split("\n").filter((line) => line.trim()) : [];
-    if (extension === ".sse") {
-      createParser({ onEvent: ({ data }) => lines.push(data) }).feed(`${content}\n\n`);
-    }
-    return { events: lines.map((line) => JSON.parse(line)) };
+    const lines = extension === ".sse" ? dataOf(content) : content.split("\n");
+    const events = lines.map((line) => line.trim()).filter((line) => line && line !== DONE);
+    return { events: events.map((line) => JSON.parse(line)) };
   });
+}
+
+function dataOf(stream: string): string[] {
+  const all: string[] = [];
+  createParser({ onEvent: ({ data }) => all.push(data) }).feed(`${stream}\n\n`);
+  return all;
 }
 
 function readEach<Recording>(
