@@ -14,12 +14,16 @@ export const ReadOptions = z.object({
     .enum(["empty", "text"])
     .optional()
     .describe("Whether a few words among numbers or dates count as empty, or make it all text."),
+  blanks: z
+    .enum(["above", "empty"])
+    .optional()
+    .describe("Whether blanks in the leading columns take the value above them."),
   headerRow: z.coerce.number().int().min(0).optional().describe("Counts from 1; 0 means none."),
 });
 export type ReadOptions = z.infer<typeof ReadOptions>;
 
 export const Question = z.object({
-  option: z.enum(["dateOrder", "decimal", "strays"]),
+  option: z.enum(["dateOrder", "decimal", "strays", "blanks"]),
   text: z.string(),
   answers: z.array(z.object({ value: z.string(), label: z.string() })),
 });
@@ -36,7 +40,7 @@ export const Column = z.object({
   distinct: z.int().optional().describe("Absent when there are very many."),
   common: z.array(z.object({ value: z.string(), rows: z.int() })).optional(),
   format: z.string().optional().describe("How the file writes it, which a replacement inherits."),
-  question: Question.optional().describe("Until it is answered, the column is text."),
+  question: Question.optional().describe("Until it is answered, the column is as written."),
 });
 export type Column = z.infer<typeof Column>;
 

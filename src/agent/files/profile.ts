@@ -42,6 +42,7 @@ function describeColumn({ format, decimals, question, empty, common, ...column }
     empty: empty || undefined,
     common: common?.map(({ value, rows }) => [value, rows]),
     openQuestion:
-      question && `${question.text} It stays text until the user answers in the file's preview.`,
+      question &&
+      `${question.text} It stays as written until the user answers in the file's preview.`,
   };
 }

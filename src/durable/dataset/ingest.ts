@@ -28,7 +28,9 @@ export async function ingest(
   arrival: Arrival,
   writerFor: (plan: TablePlan) => RowWriter,
 ): Promise<Attachment> {
-  const { file, revision, options, others, previous } = arrival;
+  const { file, revision, others, previous } = arrival;
+  // Next month's export leaves the same blanks, and no value of its own can explain them.
+  const options = { blanks: previous?.file.options.blanks, ...arrival.options };
   if (others.length >= LIMITS.filesPerConversation) {
     throw pastLimit("A conversation", LIMITS.filesPerConversation, "files");
   }

@@ -1,7 +1,8 @@
 import { VitrineError } from "../../protocol/errors.ts";
 import type { Column, ReadOptions, Table } from "../../protocol/files.ts";
 import { clip } from "../../protocol/text.ts";
-import { bestFits, type Decision, decide } from "./columns/decide.ts";
+import { withBlanksSettled } from "./columns/blanks.ts";
+import { bestFits, type Decision, decide, isUntyped } from "./columns/decide.ts";
 import { unusedName } from "./read/header.ts";
 import type { SurveyedTable } from "./survey.ts";
 
@@ -31,7 +32,8 @@ export function plan(surveyed: SurveyedTable[], around: Surroundings): TablePlan
   const taken = new Set([...around.taken, ...previous.map(({ name }) => name)]);
   const unmatched = new Set(previous);
 
-  const plans = surveyed.map(({ sheet, title, decimalPoint, columns, notes }): TablePlan => {
+  const plans = surveyed.map((table): TablePlan => {
+    const { sheet, title, decimalPoint, columns, notes } = table;
     const isAlone = surveyed.length === 1;
     const wanted = nameFrom((!isAlone && title) || fileName.replace(/\.\w+$/, ""));
     const names = columns.map(({ name }) => name);
@@ -47,10 +49,12 @@ export function plan(surveyed: SurveyedTable[], around: Surroundings): TablePlan
     const inherited = new Map(
       mustMatch ? before?.columns.map((column) => [column.name, column]) : [],
     );
-    const decided = columns.map(({ name, position, evidence }) => ({
+    const typed = columns.map(({ name, position, evidence }) => ({
       position,
+      evidence,
       ...decide(name, evidence, { options, proven, decimalPoint, previous: inherited.get(name) }),
     }));
+    const decided = withBlanksSettled(typed, table, options.blanks);
     if (mustMatch && before)
       refuseMismatch(
         before,
@@ -95,7 +99,7 @@ function refuseMismatch(before: Table, columns: Decision["column"][]): void {
     const now = named(old.name);
     if (!now || canStandFor(now, old)) return [];
     return [
-      `“${old.name}” is ${now.type}, and was ${old.type}. ${now.question?.text ?? ""}`.trim(),
+      `“${old.name}” is ${kindOf(now)}, and was ${kindOf(old)}. ${now.question?.text ?? ""}`.trim(),
     ];
   });
   const problems = [
@@ -107,9 +111,15 @@ function refuseMismatch(before: Table, columns: Decision["column"][]): void {
 }
 
 function canStandFor(now: Decision["column"], old: Column): boolean {
-  const wasUndecided = old.question !== undefined || old.distinct === 0;
-  return now.type === old.type || wasUndecided || (now.type === "datetime" && old.type === "date");
+  const wasUndecided = isUntyped(old) || old.distinct === 0;
+  if (wasUndecided || (now.type === "datetime" && old.type === "date")) return true;
+  // An export may drop a currency's sign. Without its percent sign, 7 may have become 0.07.
+  const units = [now.unit, old.unit];
+  const isSignDropped = units.includes(undefined) && !units.includes("%");
+  return now.type === old.type && (now.unit === old.unit || isSignDropped);
 }
+
+const kindOf = ({ type, unit }: Decision["column"]): string => (unit ? `${type} in ${unit}` : type);
 
 function listed(things: { name: string }[]): string {
   return clip(things.map(({ name }) => `“${name}”`).join(", "), 600);

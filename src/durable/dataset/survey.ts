@@ -10,6 +10,8 @@ export interface SurveyedTable {
   sheet: number;
   title: string | undefined;
   rows: number;
+  /** Where its rows begin. Records have no such order, and so no first. */
+  firstLine: number | undefined;
   decimalPoint: boolean;
   columns: { name: string; position: number; evidence: Evidence }[];
   notes: string[];
@@ -26,9 +28,11 @@ export async function survey(source: Source, { headerRow }: ReadOptions): Promis
     if (index === LIMITS.tablesPerFile) throw pastLimit("A file", index, "tables");
     const evidence: (Evidence | undefined)[] = [];
     let rows = 0;
+    let firstLine: number | undefined;
 
     const layout = new Layout(sheet, headerRow, (cells, line) => {
       rows++;
+      if (!sheet.keys) firstLine ??= line;
       for (let at = 0; at < cells.length; at++) {
         const cell = cells[at] as Cell;
         if (cell === "") continue;
@@ -72,6 +76,7 @@ export async function survey(source: Source, { headerRow }: ReadOptions): Promis
         sheet: index,
         title: sheet.name,
         rows,
+        firstLine,
         decimalPoint: sheet.decimalPoint ?? false,
         columns,
         notes,

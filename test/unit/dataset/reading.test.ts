@@ -2,27 +2,9 @@ import * as fc from "fast-check";
 import Papa from "papaparse";
 import { describe, expect, test } from "vitest";
 import { workbook } from "../../../scripts/workbook.ts";
-import { ingest } from "../../../src/durable/dataset/ingest.ts";
 import { LIMITS } from "../../../src/protocol/limits.ts";
 import { SEEDED } from "../../support/property.ts";
-
-/** The file's tables, each with all of its values. */
-async function readAll(contents, options = {}, name = "data") {
-  const written = [];
-  const arrival = { file: new File([contents], name), revision: "", options, others: [] };
-  const { tables } = await ingest(arrival, () => {
-    const rows = written[written.push([]) - 1];
-    return { add: (values) => rows.push(values), finish() {} };
-  });
-  return tables.map((table, index) => ({
-    ...table,
-    head: table.columns.map(({ name, type }) => `${name}:${type}`).join(),
-    values: written[index],
-    notes: table.notes.join(" "),
-  }));
-}
-
-const read = async (...input) => (await readAll(...input))[0];
+import { read, readAll } from "../../support/reading.ts";
 
 async function column(cells, options?) {
   const table = await read(["x;y", ...cells.map((cell) => `${cell};a`)].join("\n"), options);
@@ -41,6 +23,14 @@ describe("delimited text", () => {
     ["as it should be", clean],
     ["with a byte-order mark and CRLF", `\ufeff${clean.replaceAll("\n", "\r\n")}`],
     ["with mixed line endings", clean.replace("\n", "\r").replace("\n", "\r\n")],
+    [
+      "with spaces before its quotes",
+      '"city", "day", "amount"\n "Köln", "2026-03-14" , "1,234.50"\n"Le Mans", 2026-04-02, "-0.25"',
+    ],
+    [
+      "with its text as formulas",
+      clean.replace("Köln", '="Köln"').replace("Le Mans", '"=""Le Mans"""'),
+    ],
     ["with tabs", clean.replaceAll(",", "\t")],
     ["with decimal commas", "city;day;amount\nKöln;14.03.2026;1.234,50\nLe Mans;02.04.2026;-0,25"],
     [
@@ -211,6 +201,9 @@ describe("workbooks", () => {
     expect(await dayIn([44620, 14], { date1904: true })).toBe("2026-03-01");
     expect(await dayIn([46082.75, 22])).toBe("2026-03-01T18:00:00");
     expect(await dayIn([1.5, "[h]:mm"])).toBe("36:00:00");
+    expect(await dayIn([62.25 / 86_400, "mm:ss.00"])).toBe("00:01:02.250");
+    expect(await dayIn([46082.75, "h:mm"])).toBe("2026-03-01T18:00:00");
+    expect(await dayIn([-364, 14])).toBe("1898-12-31");
     expect(await dayIn([46082, '0 "days"'])).toBe(46082);
   });
 

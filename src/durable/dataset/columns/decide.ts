@@ -2,6 +2,7 @@ import type { Column, Question, ReadOptions } from "../../../protocol/files.ts";
 import type { Cell } from "../read/source.ts";
 import { type Evidence, type Example, type Fit, STRAY_SHARE } from "./evidence.ts";
 import type { Format } from "./formats.ts";
+import { toSheetPrecision, unitOf } from "./numbers.ts";
 
 export type Stored = string | number | null;
 
@@ -35,19 +36,23 @@ export function bestFits({ fits, values, hasCodes }: Evidence): Fit[] {
   return fits.filter(({ strays }) => strays === fewest);
 }
 
+/** It is text only until its question is answered. */
+export const isUntyped = ({ question }: Column): boolean =>
+  question !== undefined && question.option !== "blanks";
+
 /** Nothing is guessed: a column that could be read in two ways stays text, with a question. */
 export function decide(name: string, evidence: Evidence, context: Context): Decision {
   const { options, previous } = context;
-  const { doubt, units, placeholders, firstPlaceholder } = evidence;
+  const { doubt, currencies, placeholders, firstPlaceholder, firstPercentage } = evidence;
   const asText = (more?: { question?: Question; note?: string }): Decision => ({
     column: { name, type: "text", question: more?.question },
     convert: (cell) => (cell === "" ? null : String(cell)),
     notes: more?.note ? [more.note] : [],
   });
-  if (previous?.type === "text" && !previous.question && previous.distinct !== 0) return asText();
+  if (previous?.type === "text" && !isUntyped(previous) && previous.distinct !== 0) return asText();
   if (previous && evidence.values === 0 && previous.type !== "text") {
     return {
-      column: { name, type: previous.type, format: previous.format },
+      column: { name, type: previous.type, unit: previous.unit, format: previous.format },
       convert: () => null,
       notes: [],
     };
@@ -56,8 +61,8 @@ export function decide(name: string, evidence: Evidence, context: Context): Deci
   const fits = bestFits(evidence);
   let [fit] = fits;
   if (!fit) return asText();
-  if (units.size > 1)
-    return asText({ note: `“${name}” mixes ${[...units].join(" and ")}, so it is text.` });
+  if (currencies.size > 1)
+    return asText({ note: `“${name}” mixes ${[...currencies].join(" and ")}, so it is text.` });
 
   const notes: string[] = [];
   if (doubt && fits.length > 1) {
@@ -77,6 +82,14 @@ export function decide(name: string, evidence: Evidence, context: Context): Deci
   if (firstPlaceholder)
     notes.push(`In “${name}”, ${counted(placeholders, firstPlaceholder)} read as empty.`);
   if (evidence.hasOffsets) notes.push(`The times in “${name}” are converted to UTC.`);
+  // 7% beside 0.05 must not be 140 times as much.
+  const isMixed = firstPercentage !== undefined && evidence.hasAbsolutes;
+  if (isMixed) {
+    const { text, line } = firstPercentage;
+    notes.push(
+      `“${name}” mixes percentages such as “${text}” (row ${line}) with other numbers, so 100% is read as 1.`,
+    );
+  }
 
   const hasTimes = evidence.hasTimes || previous?.type === "datetime";
   const type = format.type === "date" && hasTimes ? "datetime" : format.type;
@@ -84,10 +97,10 @@ export function decide(name: string, evidence: Evidence, context: Context): Deci
   const column = {
     name,
     type,
-    unit: [...units][0],
+    unit: firstPercentage && !isMixed ? "%" : [...currencies][0],
     format: isSettled ? format.name : previous?.format,
   } as const;
-  return { column, convert: converterOf(format, type), notes };
+  return { column, convert: converterOf(isMixed ? withFractions(format) : format, type), notes };
 }
 
 function settle(
@@ -116,6 +129,15 @@ function settle(
     if (fit && !rival) return { fit, reason };
   }
   return undefined;
+}
+
+function withFractions(format: Format): Format {
+  const read: Format["read"] = (cell) => {
+    const value = format.read(cell);
+    const isPercentage = typeof value === "number" && unitOf(cell) === "%";
+    return isPercentage ? toSheetPrecision(value / 100) : value;
+  };
+  return { ...format, read };
 }
 
 function converterOf({ read }: Format, type: Column["type"]): Decision["convert"] {

@@ -23,19 +23,26 @@ export interface Fit {
 /** What all of a column's cells say about its type. The last row counts as much as the first. */
 export class Evidence {
   fits: Fit[] = FORMATS.map((format) => ({ format, strays: 0 }));
+  filled = 0;
+  first: Example | undefined;
   values = 0;
   /** Cells that spell out "no value". */
   placeholders = 0;
   firstPlaceholder: Example | undefined;
   /** The first cell that two formats read as different values. */
   doubt: Example | undefined;
-  readonly units = new Set<string>();
+  readonly currencies = new Set<string>();
+  firstPercentage: Example | undefined;
+  /** Some number other than 0 is not a percentage. */
+  hasAbsolutes = false;
   hasCodes = false;
   hasTimes = false;
   hasOffsets = false;
 
+  /** Takes a cell that is not empty. */
   add(cell: Cell, line: number): void {
-    if (cell === "" || this.fits.length === 0) return;
+    if (this.filled++ === 0) this.first = exampleOf(cell, line);
+    if (this.fits.length === 0) return;
     const text = typeof cell === "string" ? cell : "";
     if (NO_VALUE.test(text)) {
       this.placeholders++;
@@ -53,8 +60,12 @@ export class Evidence {
 
     if (reading === undefined) this.hasCodes ||= CODE.test(text);
     else if (typeof reading === "number") {
-      const unit = unitOf(text);
-      if (unit) this.units.add(unit);
+      const unit = unitOf(cell);
+      if (unit === "%") this.firstPercentage ??= exampleOf(cell, line);
+      else {
+        this.hasAbsolutes ||= reading !== 0;
+        if (unit) this.currencies.add(unit);
+      }
     } else {
       this.hasTimes ||= reading.length > 10 && !reading.endsWith("T00:00:00");
       this.hasOffsets ||= hasOffset(text);

@@ -13,13 +13,13 @@ export interface Format {
 const numbers = (name: "point" | "comma"): Format => ({
   name,
   type: "number",
-  read: (cell) => (typeof cell === "number" ? cell : readNumber(cell, name)),
+  read: (cell) => readNumber(cell, name),
 });
 
 const dates = (name: "dmy" | "mdy"): Format => ({
   name,
   type: "date",
-  read: (cell) => (typeof cell === "number" ? undefined : readDate(cell, name)),
+  read: (cell) => (typeof cell === "string" ? readDate(cell, name) : undefined),
 });
 
 const TRUTH = new Map([

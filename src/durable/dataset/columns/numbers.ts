@@ -1,3 +1,5 @@
+import type { Cell } from "../read/source.ts";
+
 export type DecimalMark = "point" | "comma";
 
 const PLAIN = /^-?(?:0|[1-9]\d{0,14})$/;
@@ -20,7 +22,12 @@ const digitsWith = (mark: string, group: string) =>
 const DIGITS = { point: digitsWith(".", ","), comma: digitsWith(",", ".") };
 
 /** A number as it is typed or shown: 1,234.50, 1.234,50 €, (12), 7%. */
-export function readNumber(text: string, mark: DecimalMark): number | undefined {
+export function readNumber(cell: Cell, mark: DecimalMark): number | undefined {
+  if (typeof cell === "string") return numberIn(cell, mark);
+  return typeof cell === "number" ? cell : cell.value;
+}
+
+function numberIn(text: string, mark: DecimalMark): number | undefined {
   if (PLAIN.test(text)) return Number(text);
   if (PLAIN_DECIMAL.test(text) && mark === "point") return Number(text);
   const { open, sign, inner, digits = "", close } = partsOf(text);
@@ -40,11 +47,15 @@ function partsOf(text: string): Partial<Record<string, string>> {
 }
 
 /** The currency or percent sign that a number carries. */
-export function unitOf(text: string): string | undefined {
-  if (!/[^-\d.,]/.test(text)) return undefined;
-  const { before, after } = partsOf(text);
+export function unitOf(cell: Cell): string | undefined {
+  if (typeof cell === "object") return cell.unit;
+  if (typeof cell === "number" || !/[^-\d.,]/.test(cell)) return undefined;
+  const { before, after } = partsOf(cell);
   return before ?? after;
 }
+
+/** A spreadsheet works to 15 digits, and saves the 19.99 that it shows as 19.989999999999998. */
+export const toSheetPrecision = (value: number): number => Number(value.toPrecision(15));
 
 /** For digits that a file marks as a number. Those that no double holds stay text. */
 export function numberCell(digits: string): number | string {

@@ -18,14 +18,16 @@ export async function csvSource(file: Blob, encoding?: string): Promise<Source> 
     let rest = "";
     let line = 1;
 
-    function parse(text: string, more: boolean): void {
+    function parse(padded: string, more: boolean): void {
+      const text = withQuotesFirst(padded, delimiter);
       const { data, errors, meta }: Papa.ParseResult<string[]> = parser.parse(text, 0, more);
       const broken = errors.find(({ row = 0 }) => row < data.length);
       if (broken) {
         const where = `Row ${line + (broken.row ?? 0)}`;
         throw unreadable(`${where} has a quote (") that is not closed where its value ends.`);
       }
-      for (const cells of data) sink.row(cells, line++);
+      const hasFormulas = text.includes('="');
+      for (const cells of data) sink.row(hasFormulas ? cells.map(unwrapped) : cells, line++);
       rest = text.slice(meta.cursor);
       if (rest.length > LIMITS.rowChars) {
         throw pastLimit(
@@ -40,6 +42,18 @@ export async function csvSource(file: Blob, encoding?: string): Promise<Source> 
     parse(rest, false);
     sink.end();
   };
+}
+
+/** Exports write `="0073"`, so that a spreadsheet keeps the zeros. */
+const unwrapped = (cell: string): string => cell.replace(/^\s*="([^"]*)"\s*$/, "$1");
+
+/** Papa takes a value for quoted only if the quote comes first, and people type `a, "b, c"`. */
+function withQuotesFirst(text: string, delimiter: string): string {
+  if (!text.includes(' "')) return text;
+  const edge = `[${delimiter}\\n]`;
+  // Every quoted value is matched, so that none is searched inside. The last may be cut short.
+  const quoted = new RegExp(`(^|${edge}) *("[^"]*(?:""[^"]*)*(?:"(?= *(?:${edge}|$))|$))`, "g");
+  return text.replace(quoted, "$1$2");
 }
 
 /** The text with every line ending as `\n`, since one file may mix them. */
@@ -61,7 +75,9 @@ function delimiterOf(beginning: string): string {
 
   const scores = DELIMITERS.map((delimiter) => {
     const config = { delimiter, newline: "\n" as const, preview: SAMPLE_ROWS };
-    const rows = Papa.parse<string[]>(beginning, config).data.filter((row) => row.join("").trim());
+    const rows = Papa.parse<string[]>(withQuotesFirst(beginning, delimiter), config).data.filter(
+      (row) => row.join("").trim(),
+    );
     const byWidth = Map.groupBy(rows, (row) => row.length);
     const alone = byWidth.get(1)?.length ?? 0;
     byWidth.delete(1);

@@ -1,8 +1,16 @@
 import { LIMITS } from "../../../protocol/limits.ts";
 import { clip } from "../../../protocol/text.ts";
-import { extentOf, filledOf, findTable, type Row } from "./header.ts";
+import {
+  extentOf,
+  filledOf,
+  findTable,
+  isFigure,
+  joinHeader,
+  type Row,
+  startOf,
+} from "./header.ts";
 import { type Cell, pastLimit, type RowSink, type Sheet, unreadable } from "./source.ts";
-import { isTotal, mayBeTotal, RunningSums } from "./totals.ts";
+import { type Label, labelOf, RunningSums } from "./totals.ts";
 
 const ROWS_TO_FIND_HEADER = 40;
 const FOOTER_ROWS = 10;
@@ -19,11 +27,15 @@ export class Layout implements RowSink {
   readonly #headerRow: number | undefined;
   readonly #onRow: (cells: Cell[], line: number) => void;
   readonly #remarks = new Map<string, { first: Row; count: number }>();
-  readonly #sums = new RunningSums();
+  #sums = new RunningSums([], 0, false);
+  /** The one or two rows of the header, which a report repeats on each page. */
+  #headerRows: Cell[][] = [];
+  /** How many empty columns stand before the table. */
+  #margin = 0;
   #opening: Row[] | undefined = [];
   /** Rows that are a footer if no data follows them. */
-  #held: Row[] = [];
-  #lastLine = 0;
+  #held: { row: Row; label: Label | undefined }[] = [];
+  #previous: Row | undefined;
 
   constructor(
     sheet: Sheet,
@@ -65,54 +77,67 @@ export class Layout implements RowSink {
   end(): void {
     if (this.#sheet.keys) this.header = this.#sheet.keys;
     else if (this.#opening) this.#begin();
-    for (const row of this.#held) {
-      this.#remark(isTotal(row.cells) ? COUNTED : "Left out, below the table", row);
+    for (const { row, label } of this.#held) {
+      this.#remark(label ? COUNTED : "Left out, below the table", row);
     }
   }
 
   #begin(): void {
     const rows = this.#opening ?? [];
     this.#opening = undefined;
-    const { start, hasHeader } =
+    const { start, headerRows } =
       this.#headerRow === undefined
         ? findTable(rows)
-        : { start: 0, hasHeader: this.#headerRow > 0 };
+        : { start: 0, headerRows: Math.min(this.#headerRow, 1) };
     for (const title of rows.splice(0, start)) this.#remark("Left out, above the table", title);
-    if (hasHeader) this.header = rows.shift()?.cells ?? [];
-    else if (rows[0]) this.#remark("There is no header, so the data begins at", rows[0]);
-    this.#lastLine = rows[0]?.line ?? 0;
+    const [upper, lower] = rows.splice(0, headerRows);
+    if (!upper && rows[0]) this.#remark("There is no header, so the data begins at", rows[0]);
+    if (lower) this.#remark("Joined to the row above, as part of the header", lower);
+    this.#headerRows = [upper, lower].flatMap((row) => (row ? [row.cells] : []));
+    this.header = lower && upper ? joinHeader(upper.cells, lower.cells) : (upper?.cells ?? []);
+    this.#margin = Math.min(...[upper, ...rows].flatMap((row) => (row ? startOf(row.cells) : [])));
+    this.#sums = new RunningSums(rows, this.header.length, this.#sheet.decimalPoint ?? false);
     for (const row of rows) this.#take(row);
   }
 
   #take(row: Row): void {
-    const { cells, line } = row;
-    const { header } = this;
-    const followsGap = line > this.#lastLine + 1 || this.#held.length > 0;
-    this.#lastLine = line;
-    if (header.length > 1) {
-      if (header.every((name, at) => name === (cells[at] ?? ""))) {
-        this.#remark("Left out, as the header again", row);
-        return;
-      }
-      if (mayBeTotal(cells) && this.#sums.takeAsTotal(cells)) {
-        this.#remark(COUNTED, row);
-        return;
-      }
-      const isAlone = typeof cells[0] === "string" && extentOf(cells) === 1;
-      if (isTotal(cells) || (isAlone && (followsGap || REMARK.test(String(cells[0]))))) {
-        if (this.#held.push(row) > FOOTER_ROWS) this.#release();
-        return;
-      }
-    }
-    if (this.#held.length > 0) this.#release();
-    this.#keep(row);
+    const { cells } = row;
+    const previous = this.#previous ?? row;
+    this.#previous = row;
+    const label = labelOf(cells, this.#margin);
+    if (this.header.length < 2) this.#keep(row, undefined);
+    else if (this.#isHeader(cells)) this.#remark("Left out, as the header again", row);
+    else if ((label || this.#lacksName(row, previous)) && this.#sums.takeAsTotal(cells, label))
+      this.#remark(COUNTED, row);
+    else if (!this.#mayBeFooter(row, previous, label)) {
+      if (this.#held.length > 0) this.#release();
+      this.#keep(row, label);
+    } else if (this.#held.push({ row, label }) > FOOTER_ROWS) this.#release();
+  }
+
+  #isHeader(cells: Cell[]): boolean {
+    return this.#headerRows.some((names) => names.every((name, at) => name === (cells[at] ?? "")));
+  }
+
+  /** Only figures, below a row that has a name. */
+  #lacksName({ cells }: Row, previous: Row): boolean {
+    const name = previous.cells[this.#margin] ?? "";
+    if (cells[this.#margin] !== "" || name === "") return false;
+    return !isFigure(name) && filledOf(cells).every(isFigure);
+  }
+
+  #mayBeFooter({ cells, line }: Row, previous: Row, label: Label | undefined): boolean {
+    if (label) return label.group === "" && label.at === startOf(cells);
+    const first = cells[this.#margin];
+    if (typeof first !== "string" || extentOf(cells) !== this.#margin + 1) return false;
+    return line > previous.line + 1 || this.#held.length > 0 || REMARK.test(first);
   }
 
   #release(): void {
-    for (const row of this.#held.splice(0)) this.#keep(row);
+    for (const { row, label } of this.#held.splice(0)) this.#keep(row, label);
   }
 
-  #keep(row: Row): void {
+  #keep(row: Row, label: Label | undefined): void {
     const { cells, line } = row;
     const width = this.header.length;
     if (this.#sheet.delimited && width > 0 && cells.length !== width) {
@@ -124,8 +149,7 @@ export class Layout implements RowSink {
       if (cells.length < extentOf(this.header))
         this.#remark("Kept, with its last values missing", row);
     }
-    if (width > 1 && mayBeTotal(cells))
-      this.#remark("Kept, but perhaps a subtotal that sums would count twice", row);
+    if (label) this.#remark("Kept, but perhaps a subtotal that sums would count twice", row);
     this.#sums.add(cells);
     this.#onRow(cells, line);
   }

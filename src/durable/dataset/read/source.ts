@@ -1,7 +1,22 @@
 import { VitrineError } from "../../../protocol/errors.ts";
 
+/** A workbook's number, with the currency or percent sign that its format shows. */
+export class Amount {
+  readonly value: number;
+  readonly unit: string;
+
+  constructor(value: number, unit: string) {
+    this.value = value;
+    this.unit = unit;
+  }
+
+  toString(): string {
+    return this.unit === "%" ? `${this.value}%` : `${this.value} ${this.unit}`;
+  }
+}
+
 /** A number is one that the file itself marks as such. An empty cell is `""`. */
-export type Cell = string | number;
+export type Cell = string | number | Amount;
 
 /** Takes one sheet's rows in order. `line` is the number by which a person would find the row. */
 export interface RowSink {

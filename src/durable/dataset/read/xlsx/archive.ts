@@ -47,11 +47,28 @@ export class Archive {
     return this.#parts.get(path.toLowerCase())?.uncompressedSize;
   }
 
-  async read(path: string, listener: XmlListener): Promise<void> {
+  /** Hands on a part's text, a piece at a time. */
+  async unpack(path: string, hear: (piece: string) => void): Promise<void> {
     const part = this.#parts.get(path.toLowerCase());
     if (!part) throw unreadable(`This is not a whole XLSX workbook: it has no ${path}.`);
-    const parser = new Parser();
     const decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: false });
+    const pace = pacer();
+    const sink = new WritableStream<Uint8Array>({
+      write(bytes) {
+        hear(decoder.decode(bytes, { stream: true }));
+        return pace(bytes.length);
+      },
+    });
+    await explained(async () => {
+      await part.getData(sink, { preventClose: true });
+      // zip.js does not pass on a fault in the last write, but the stream has kept it.
+      const writer = sink.getWriter();
+      await Promise.all([writer.closed, writer.close()]);
+    });
+  }
+
+  async read(path: string, listener: XmlListener): Promise<void> {
+    const parser = new Parser();
     // The parser goes over an unfinished token again with each piece.
     let charsSinceTag = 0;
     let attributesOf: () => Record<string, string>;
@@ -65,36 +82,27 @@ export class Archive {
       return value && decode(value);
     };
     parser.on("openTag", (name, getAttributes, decodeEntities) => {
-      [attributesOf, attributes, decode, charsSinceTag] = [
-        getAttributes,
-        undefined,
-        decodeEntities,
-        0,
-      ];
+      attributesOf = getAttributes;
+      attributes = undefined;
+      decode = decodeEntities;
+      charsSinceTag = 0;
       listener.open?.(localName(name), attribute);
     });
     parser.on("closeTag", (name) => listener.close?.(localName(name)));
     parser.on("text", (text, decodeEntities) => listener.text?.(decodeEntities(text)));
     parser.on("cdata", (text) => listener.text?.(text));
 
-    const pace = pacer();
-    const write = (bytes: Uint8Array): Promise<void> => {
+    await this.unpack(path, (xml) => {
       if (charsSinceTag > LIMITS.rowChars) throw pastLimit("A cell", LIMITS.rowChars, "characters");
-      const xml = decoder.decode(bytes, { stream: true });
       charsSinceTag += xml.length;
       parser.write(xml);
-      return pace(bytes.length);
-    };
-    await explained(async () => {
-      const sink = new WritableStream({ write });
-      await part.getData(sink, { preventClose: true });
-      // zip.js does not pass on a fault in the last write, but the stream has kept it.
-      const writer = sink.getWriter();
-      await Promise.all([writer.closed, writer.close()]);
-      parser.end();
     });
+    await explained(async () => parser.end());
   }
 }
+
+/** XML has two ways to write it, and writers use both. */
+export const isTrue = (value: string | undefined): boolean => value === "1" || value === "true";
 
 const localName = (name: string): string => name.slice(name.indexOf(":") + 1);
 

@@ -1,7 +1,8 @@
 import { LIMITS } from "../../../../protocol/limits.ts";
 import { type Cell, pastLimit, type RowSink } from "../source.ts";
-import type { Archive, XmlListener } from "./archive.ts";
+import { type Archive, isTrue, type XmlListener } from "./archive.ts";
 import { type NumberReader, plainNumber } from "./formats.ts";
+import { columnOf, type Outline } from "./outline.ts";
 
 /** Gathers the text of `<v>` and `<t>` elements, apart from the `<rPh>` that spell out Japanese. */
 class Content {
@@ -44,15 +45,26 @@ export async function readSharedStrings(archive: Archive, path: string): Promise
   return strings;
 }
 
-export interface Lookups {
+export interface Workbook {
   strings: string[];
   formats: NumberReader[];
+  /** It asks whatever opens it to calculate its formulas, as those that a script wrote do. */
+  isUncalculated: boolean;
 }
 
 /** Hears a worksheet's XML, and hands on its rows. A formula gives the result that was saved. */
-export function sheetListener(sink: RowSink, lookups: Lookups, notes: string[]): XmlListener {
+export function sheetListener(
+  sink: RowSink,
+  workbook: Workbook,
+  { merges, isAllZero }: Outline,
+  notes: string[],
+): XmlListener {
   const content = new Content();
   const seen = new Set<keyof typeof NOTES>();
+  const fillMerged = merges.filler(() => seen.add("mergedFigure"));
+  // A script that cannot calculate saves 0 as each formula's result.
+  const hasPlaceholders = isAllZero && workbook.isUncalculated;
+  if (isAllZero && !hasPlaceholders) seen.add("allZero");
   let cells: Cell[] = [];
   let line = 0;
   let column = 0;
@@ -62,17 +74,17 @@ export function sheetListener(sink: RowSink, lookups: Lookups, notes: string[]):
 
   function endCell(): void {
     const stored = content.take();
-    if (stored === "") {
+    if (stored === "" || (hasFormula && hasPlaceholders)) {
       if (hasFormula && type !== "str") seen.add("uncalculated");
       return;
     }
     if (column >= LIMITS.columnsPerTable)
       throw pastLimit("A table", LIMITS.columnsPerTable, "columns");
     while (cells.length < column) cells.push("");
-    if (type === "s") cells[column] = lookups.strings[Number(stored)] ?? "";
-    else if (type === "b") cells[column] = String(stored === "1");
+    if (type === "s") cells[column] = workbook.strings[Number(stored)] ?? "";
+    else if (type === "b") cells[column] = String(isTrue(stored));
     else if (type && type !== "n") cells[column] = stored;
-    else cells[column] = (lookups.formats[style] ?? plainNumber)(stored);
+    else cells[column] = (workbook.formats[style] ?? plainNumber)(stored);
   }
 
   return {
@@ -85,15 +97,15 @@ export function sheetListener(sink: RowSink, lookups: Lookups, notes: string[]):
       } else if (name === "row") {
         line = Number(attribute("r")) || line + 1;
         column = -1;
-        if (attribute("hidden") === "1") seen.add("hidden");
+        if (isTrue(attribute("hidden"))) seen.add("hidden");
       } else if (name === "f") hasFormula = true;
-      else if (name === "mergeCell") seen.add("merged");
       else content.mark(name, true);
     },
     text: (text) => content.add(text),
     close(name) {
       if (name === "c") endCell();
       else if (name === "row") {
+        fillMerged(cells, line);
         sink.row(cells, line);
         cells = [];
       } else if (name === "worksheet") notes.push(...Array.from(seen, (kind) => NOTES[kind]));
@@ -104,16 +116,9 @@ export function sheetListener(sink: RowSink, lookups: Lookups, notes: string[]):
 
 const NOTES = {
   uncalculated:
-    "Some formulas were saved without a result, and count as empty. Open the workbook in a spreadsheet and save it again.",
+    "Some formulas were saved without a result, and count as empty. Recalculate the workbook in a spreadsheet and save it again.",
   hidden: "Rows that the sheet hides or filters out are included.",
-  merged: "Of merged cells, only the first has the value.",
+  allZero:
+    "The saved result of every formula is 0. If they were never calculated, recalculate the workbook and save it again.",
+  mergedFigure: "A figure that is merged over several rows counts once, in the first of them.",
 };
-
-/** "C7" is in column 2. */
-function columnOf(reference: string | undefined): number | undefined {
-  if (!reference) return undefined;
-  let column = 0;
-  for (let at = 0; reference.charCodeAt(at) > 64; at++)
-    column = column * 26 + (reference.charCodeAt(at) & 31);
-  return column - 1;
-}

@@ -1,8 +1,9 @@
 import { LIMITS } from "../../../../protocol/limits.ts";
 import { pastLimit, type Source, unreadable } from "../source.ts";
-import { Archive } from "./archive.ts";
+import { Archive, isTrue } from "./archive.ts";
 import { readSharedStrings, sheetListener } from "./cells.ts";
 import { readFormats } from "./formats.ts";
+import { type Outline, readOutline } from "./outline.ts";
 
 /** Styles and lists of parts are held in memory, and a real one is far smaller than this. */
 const INDEX_BYTES = 16 * 2 ** 20;
@@ -47,9 +48,11 @@ export async function workbookSource(file: Blob): Promise<Source> {
   const relations = await relationsOf(main);
   const sheets: { name?: string; path: string; hidden: boolean }[] = [];
   let is1904 = false;
+  let isUncalculated = false;
   await archive.read(index(main), {
     open(name, attribute) {
-      if (name === "workbookPr") is1904 ||= ["1", "true"].includes(attribute("date1904") ?? "");
+      if (name === "workbookPr") is1904 ||= isTrue(attribute("date1904"));
+      if (name === "calcPr") isUncalculated = isTrue(attribute("fullCalcOnLoad"));
       if (name !== "sheet") return;
       const { kind, path = "" } = relations.find(({ id }) => id === attribute(":id")) ?? {};
       const hidden = (attribute("state") ?? "visible") !== "visible";
@@ -62,16 +65,20 @@ export async function workbookSource(file: Blob): Promise<Source> {
 
   const [strings, styles] = [pathOf("sharedStrings", relations), pathOf("styles", relations)];
   if (strings) within(LIMITS.sharedStringBytes, "a workbook's distinct text", strings);
-  const lookups = {
+  const workbook = {
+    isUncalculated,
     strings: strings ? await readSharedStrings(archive, strings) : [],
     formats: styles ? await readFormats(archive, index(styles), is1904) : [],
   };
 
+  const outlines = new Map<string, Outline>();
   return async (open) => {
     for (const { name, path, hidden } of sheets) {
       const notes = hidden ? ["The workbook hides this sheet."] : [];
       const sink = open({ name, decimalPoint: true, notes });
-      await archive.read(path, sheetListener(sink, lookups, notes));
+      const outline = outlines.get(path) ?? (await readOutline(archive, path));
+      outlines.set(path, outline);
+      await archive.read(path, sheetListener(sink, workbook, outline, notes));
       sink.end();
     }
   };

@@ -1,0 +1,141 @@
+import { describe, expect, test } from "vitest";
+import { workbook } from "../../../scripts/workbook.ts";
+import { read } from "../../support/reading.ts";
+
+const lines = (...rows) => rows.join("\n");
+const firsts = ({ values }) => values.map(([first]) => first);
+
+describe("a header of two rows", () => {
+  const body = "North,Oslo,1,2,3,4\nSouth,Rome,5,6,7,8";
+
+  test.each([
+    "region,city,2025,,2026,\n,,in,out,in,out",
+    "Sales,,,,,\n,,2025,,2026,\nregion,city,in,out,in,out",
+    "region,city,2025,2025,2026,2026\nregion,city,in,out,in,out",
+  ])("gives each column its group's name: %j", async (header) => {
+    const { columns, rows } = await read(lines(header, body, header.replace(/^Sales.*\n/, "")));
+    const names = ["region", "city", "2025 in", "2025 out", "2026 in", "2026 out"];
+    expect([columns.map(({ name }) => name), rows]).toEqual([names, 2]);
+  });
+
+  test.each([
+    ["Exported,2026-05-01,\n,a,b\nx,1,2\ny,3,4", "column_1,a,b", 2],
+    ["name,a,b\nw,soon,soon\nx,1,2", "name,a,b", 2],
+    ["name,a,b\n,n/a,n/a\nx,1,2", "name,a,b", 2],
+  ])("is not made of a title or a row of data: %j", async (csv, names, count) => {
+    const { columns, rows } = await read(csv);
+    expect([columns.map(({ name }) => name).join(), rows]).toEqual([names, count]);
+  });
+});
+
+describe("totals", () => {
+  test.each([
+    ["as amounts", 'a,"$1,000.50"\nb,($0.25)\nSubtotal,"$1,000.25"\nc,$5.00'],
+    ["of rounded amounts", "a,$100.33\nb,$200.33\nSubtotal,$300.67\nc,$5.00"],
+    ["with no label", "a,10\nb,20\nc,5\n,35"],
+    ["of totals", "a,1\nA Total,1\nb,2\nB Total,2\nSubtotal,3\nc,4\nC Total,4\nAll Total,7"],
+  ])("are left out when written %s", async (_, body) => {
+    const table = await read(lines("name,amount", body));
+    expect([firsts(table), table.notes]).toEqual([["a", "b", "c"], expect.stringMatching(/^Left/)]);
+  });
+
+  test.each([
+    "n;x;y\na;1.000 €;10%\nb;987 €;20%\nZwischensumme;1.987 €;15%\nc;5,50 €;1%",
+    "n,item,x,y\na,p,1,10%\nb,q,2,20%\nb,Subtotal,3,15%\nc,r,5,1%",
+  ])("are left out beside an average: %j", async (csv) => {
+    expect(firsts(await read(csv))).toEqual(["a", "b", "c"]);
+  });
+
+  test("a product is kept though its name and one figure are like a total's", async () => {
+    const csv = "item,units,price\nSoap,1,2.5\nComb,1,4\nPaste Total,2,3.2\nSoap,1,2.5";
+    expect((await read(csv)).rows).toBe(4);
+  });
+});
+
+describe("a label that stands for several rows", () => {
+  test("is repeated where cells are merged, and a merged figure counts once", async () => {
+    const rows = [
+      ["order", "team", "item", "fee"],
+      [17, "Red", "a", 50],
+      ["", "", "b"],
+      [],
+      [18, "Blue", "c", 5],
+      [19, "", "d", 1],
+    ];
+    const merged = ["A2:A4", "B2:B4", "D2:D3"];
+    expect(await read(await workbook({ S: rows }, { merged }))).toMatchObject({
+      values: [
+        [17, "Red", "a", 50],
+        [17, "Red", "b", null],
+        [18, "Blue", "c", 5],
+        [19, null, "d", 1],
+      ],
+      notes: expect.stringContaining("counts once"),
+    });
+  });
+
+  test("is repeated in each of thousands of merges", async () => {
+    const names = Array.from({ length: 3000 }, (_, group) => `g${group}`);
+    const rows = names.flatMap((name) => [
+      [name, 1],
+      ["", 2],
+    ]);
+    const merged = names.map((_, group) => `A${2 * group + 2}:A${2 * group + 3}`).reverse();
+    const table = await read(await workbook({ S: [["name", "n"], ...rows] }, { merged }));
+    expect(firsts(table)).toEqual(names.flatMap((name) => [name, name]));
+  });
+
+  test("is a question where the cells are only blank, and a replacement keeps the answer", async () => {
+    const csv = "region,city,n,remark\nNorth,Oslo,1,new\n,Bergen,2,\nSouth,Rome,3,\n,Bari,4,";
+    const asked = await read(csv);
+    expect(firsts(asked)).toEqual(["North", null, "South", null]);
+    expect(asked.columns.flatMap(({ question }) => question?.option ?? [])).toEqual(["blanks"]);
+    expect((await read(csv, { blanks: "empty" })).columns[0].question).toBeUndefined();
+
+    const answered = await read(csv, { blanks: "above" });
+    expect(answered.values[1]).toEqual(["North", "Bergen", 2, null]);
+    expect(firsts(await read(csv, {}, answered))).toEqual(["North", "North", "South", "South"]);
+  });
+});
+
+describe("a workbook and its CSV", () => {
+  test("give the same percentages, amounts and codes", async () => {
+    const rows = [
+      ["share", "rate", "price", "account"],
+      [
+        [0.07, "0.0%"],
+        [0.5, 9],
+        [1234.5, "#,##0.00\\ [$€-407]"],
+        [1_234_567, "000\\-00\\-0000"],
+      ],
+    ];
+    const csv = await read('share,rate,price,account\n7.0%,50%,"1,234.50 €",001-23-4567');
+    const sheet = await read(await workbook({ S: rows }), {}, csv);
+    expect(sheet.values).toEqual([[7, 50, 1234.5, "001-23-4567"]]);
+    expect(sheet.values).toEqual(csv.values);
+    expect(sheet.columns.map(({ unit }) => unit)).toEqual(["%", "%", "€", undefined]);
+  });
+
+  test("a percentage among other numbers is a fraction", async () => {
+    const table = await read("rate,of\n7%,a\n0.05,b");
+    expect([firsts(table), table.columns[0].unit]).toEqual([[0.07, 0.05], undefined]);
+    expect(table.notes).toContain("mixes percentages");
+  });
+
+  test.each([
+    ["7%", "0.07", /is number, and was number in %/],
+    ["$7", "7 €", /is number in €, and was number in \$/],
+  ])("%s cannot be replaced by %s", async (old, now, message) => {
+    await expect(read(`x,y\n${now},a`, {}, await read(`x,y\n${old},a`))).rejects.toThrow(message);
+  });
+});
+
+test.each([
+  { uncalculated: true, saved: [0, 0], values: [null, null], notes: /without a result/ },
+  { uncalculated: true, saved: [0, 0.5], values: [0, 0.5], notes: /^$/ },
+  { uncalculated: false, saved: [0, 0], values: [0, 0], notes: /every formula is 0/ },
+])("formulas saved as $saved give $values", async ({ uncalculated, saved, values, notes }) => {
+  const rows = [["result", "n"], ...saved.map((result) => [[result, 0, "B2*2"], 0])];
+  const table = await read(await workbook({ S: rows }, { uncalculated }));
+  expect([firsts(table), table.notes]).toEqual([values, expect.stringMatching(notes)]);
+});
