@@ -10,6 +10,7 @@ import { syntaxErrors } from "../agent/widgets/syntax.ts";
 import { Title } from "../agent/widgets/title.ts";
 import { userOf } from "../durable/addresses.ts";
 import type { GuestChange } from "../durable/conversation/widgets/guest.ts";
+import { withWidgetConversation } from "../durable/user/widget-conversation.ts";
 import { isVitrineError, VitrineError } from "../protocol/errors.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import type { ShownWidget } from "../protocol/mcp.ts";
@@ -17,7 +18,7 @@ import { SERVICE_USER } from "../protocol/members.ts";
 import type { Caller } from "./caller.ts";
 import { guarded, saying } from "./results.ts";
 import { VIEW_URI } from "./view.ts";
-import { listedTitle, newWidgetId, WidgetId, widgetNamed } from "./widgets.ts";
+import { listedTitle, WidgetId, widgetNamed } from "./widgets.ts";
 
 const DRAWS = {
   annotations: { destructiveHint: false, openWorldHint: false },
@@ -93,11 +94,7 @@ async function show(caller: Caller, input: z.infer<typeof SHOW.inputSchema>) {
   const title = input.title || "Widget";
   const source = { title, listedAs: listedTitle(title), code: input.widget_code };
   if (input.id) return change(caller, input, source).catch(explainUnknownId);
-  const id = await newWidgetId(caller);
-  return change(caller, { id }, source).catch(async (error) => {
-    await userOf(caller.env, caller.principal).deleteConversation(caller.principal, id);
-    throw error;
-  });
+  return withWidgetConversation(caller, (id) => change(caller, { id }, source));
 }
 
 /** A model may make up an id for what is a new widget. */

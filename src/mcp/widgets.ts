@@ -2,8 +2,6 @@
 // itself, whose id the model hands back, and no title can ever overwrite another chat's widget.
 import * as z from "zod";
 import { conversationOf, userOf } from "../durable/addresses.ts";
-import { chooseModel, modelsOf } from "../durable/models.ts";
-import { settingsOf } from "../durable/settings.ts";
 import { VitrineError } from "../protocol/errors.ts";
 import type { Caller } from "./caller.ts";
 
@@ -14,14 +12,6 @@ export const WidgetId = z
 
 /** Tells it from the user's own chats, in their list and in a search by title. */
 export const listedTitle = (title: string): string => `${title} (MCP)`;
-
-export async function newWidgetId({ env, principal, policy }: Caller): Promise<string> {
-  if ((policy.mode ?? settingsOf(env).MODE) === "components") {
-    throw new VitrineError("forbidden", "Widgets are turned off here.");
-  }
-  const model = chooseModel(modelsOf(env, policy), undefined);
-  return (await userOf(env, principal).createConversation(principal, model)).id;
-}
 
 /** A title will do in place of an id only while it can mean nothing else. */
 export async function widgetNamed(

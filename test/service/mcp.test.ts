@@ -75,6 +75,8 @@ test("edits that arrive at once are all kept", async () => {
 test("a mistake is explained to the model, and leaves nothing behind", async () => {
   const { call, show, api } = await userChat("cy");
   expect(await show("Empty", " ")).toEqual({ isError: true, text: "The widget's code is empty." });
+  const unparsed = await show("Queries", '<script type="text/queries">{all}</script>');
+  expect(unparsed).toEqual({ isError: true, text: expect.stringContaining("not valid JSON") });
   expect((await api.json("GET", "/v1/conversations")).conversations).toEqual([]);
   expect((await show("New", "<p>New</p>", "made_up")).text).toContain("Leave it out");
   expect((await call("share_widget", {})).text).toBe("Pass the widget's id or title.");

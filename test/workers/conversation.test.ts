@@ -6,8 +6,11 @@ import { UNPACED } from "../../scripts/scripted-model/perform.ts";
 import { showWidget, silence, text, thinking } from "../../scripts/scripted-model/reply.ts";
 import { GUIDES } from "../../src/agent/prompt.ts";
 import { conversationOf, userOf } from "../../src/durable/addresses.ts";
+import { Turns } from "../../src/durable/conversation/turn/turns.ts";
 import { migrate } from "../../src/durable/migrations.ts";
 import { modelsOf } from "../../src/durable/models.ts";
+import { StoredBytes } from "../../src/durable/stored-bytes.ts";
+import { LinkList } from "../../src/durable/user/link-list.ts";
 import { LIMITS } from "../../src/protocol/limits.ts";
 import { fetchFrom } from "./scripted-fetch.ts";
 
@@ -19,6 +22,7 @@ beforeEach(() => vi.stubGlobal("fetch", fetchFrom(model)));
 afterEach(() => {
   expect(model.refusals).toEqual([]);
   model.reset();
+  vi.restoreAllMocks();
   vi.unstubAllGlobals();
 });
 
@@ -96,6 +100,39 @@ test("a snapshot's event id is still known after the object is evicted", async (
   const following = new Response(await object.follow(eventId, viewer)).text();
   const second = await ask("Two");
   expect(await following).toContain(second.slice(second.indexOf("event:")));
+});
+
+test("a turn's outcome is read without the turns before it", async () => {
+  model.enqueue([text("One")], [text("Two")]);
+  const { object, ask } = await create();
+  await ask("One");
+  await new Response(await object.startTurn({ text: "Two" }, viewer, "key")).text();
+  const all = vi.spyOn(Turns.prototype, "all");
+  expect(await object.outcome("key", viewer)).toMatchObject({ id: 2, text: "Two" });
+  expect(all).not.toHaveBeenCalled();
+});
+
+test("a remixed widget counts against its owner's storage at once", async () => {
+  const { object } = await create();
+  const total = () =>
+    runInDurableObject(
+      userOf(env, owner),
+      (_, { storage }) => new StoredBytes(storage.sql, 1).total,
+    );
+  const before = await total();
+  await object.remix("Large", "a".repeat(LIMITS.widgetBytes), viewer);
+  expect((await total()) - before).toBeGreaterThan(LIMITS.widgetBytes / 2);
+});
+
+test("finding a conversation's links reads no others", async () => {
+  await create();
+  await runInDurableObject(userOf(env, owner), (_, { storage: { sql } }) => {
+    const links = new LinkList(sql);
+    for (let id = 0; id < 50; id++) links.save({ id: `link${id}`, conversation: `chat${id}` });
+    const exec = vi.spyOn(sql, "exec");
+    expect(links.idsOf("chat7")).toEqual(["link7"]);
+    expect(exec.mock.results[0].value.rowsRead).toBeLessThan(5);
+  });
 });
 
 test("looking for a conversation that does not exist stores nothing", async () => {

@@ -7,9 +7,10 @@ import { pause, showWidget, text } from "../../scripts/scripted-model/reply.ts";
 import { conversationOf, tenantOf, userOf } from "../../src/durable/addresses.ts";
 import { Documents } from "../../src/durable/conversation/widgets/documents.ts";
 import { dayOf } from "../../src/durable/ledger/periods.ts";
+import { createState } from "../../src/durable/object-state.ts";
 import { prepareLocal } from "../../src/durable/tenant/local.ts";
 import { policyOf } from "../../src/durable/tenant/policy.ts";
-import { TenantState } from "../../src/durable/tenant/state.ts";
+import { newTenant, TenantState } from "../../src/durable/tenant/state.ts";
 import { LIMITS } from "../../src/protocol/limits.ts";
 import { bearer, production, send } from "./production.ts";
 import { fetchFrom } from "./scripted-fetch.ts";
@@ -183,9 +184,9 @@ test("a link's takedown stays in the audit log, however much its owner does afte
 
 test("the local user's scripted and real spending are kept apart, and both are kept", () =>
   runInDurableObject(env.TENANTS.get(env.TENANTS.newUniqueId()), (_, { storage }) => {
-    TenantState.create(storage, env, { id: "local", name: "Vitrine" });
+    createState(TenantState, storage, env, newTenant("local", { name: "Vitrine" }));
     const spentAfter = (SCRIPTED, costMicros) => {
-      const state = TenantState.open(storage, { ...env, SCRIPTED });
+      const state = new TenantState(storage, { ...env, SCRIPTED });
       prepareLocal(state);
       state.ledger.book.add(dayOf(Date.now()), "local", { costMicros });
       return state.summary.spentMicros;

@@ -15,6 +15,7 @@ import type { StorageCall, StorageResult } from "../../protocol/storage.ts";
 import type { Principal } from "../addresses.ts";
 import type { Env } from "../env.ts";
 import type { PinnedModel } from "../models.ts";
+import { createState, openState } from "../object-state.ts";
 import { Queue } from "../queue.ts";
 import { sourceFor, streamAfter } from "./events/streams.ts";
 import { type Excerpt, type ExcerptRequest, excerptOf } from "./excerpt.ts";
@@ -40,13 +41,13 @@ export class ConversationObject extends DurableObject<Env> {
 
   constructor(ctx: DurableObjectState, env: Env) {
     super(ctx, env);
-    const state = ConversationState.open(ctx.storage, env);
+    const state = openState(ConversationState, ctx.storage, env);
     if (state) this.#open(state);
   }
 
   create(owner: Principal, summary: ConversationSummary, model: PinnedModel): void {
     const about = { ...summary, owner, model };
-    this.#open(ConversationState.create(this.ctx.storage, this.env, about));
+    this.#open(createState(ConversationState, this.ctx.storage, this.env, about));
   }
 
   async read(viewer: Viewer): Promise<Conversation> {
@@ -75,7 +76,7 @@ export class ConversationObject extends DurableObject<Env> {
     runner?.state.markDeleted();
     await runner?.stop();
     // The rows go last: until then, a second attempt can still find the blobs.
-    const state = runner?.state ?? ConversationState.open(this.ctx.storage, this.env);
+    const state = runner?.state ?? openState(ConversationState, this.ctx.storage, this.env);
     await state?.release();
     await this.ctx.storage.deleteAll();
   }
@@ -124,10 +125,10 @@ export class ConversationObject extends DurableObject<Env> {
   }
 
   /** Opens a new conversation with a copy of a shared widget. */
-  async remix(title: string, code: string): Promise<ConversationSummary> {
+  async remix(title: string, code: string, viewer: Viewer): Promise<ConversationSummary> {
     const state = this.#state;
-    await this.#starts.run(() => addGivenVersion(state, "remix", title, code));
-    await state.tellOwner();
+    const copy = { type: "remix" as const, title, code, listedAs: title };
+    await this.#starts.run(() => addGivenVersion(state, copy, viewer));
     return state.summary;
   }
 

@@ -12,12 +12,12 @@ const hasQuery = (part: Part): part is BlockPart =>
 export async function requeryBlocks(state: ConversationState): Promise<void> {
   const { turns, broadcast } = state;
   const due = turns.all().filter(({ parts }) => parts.some(hasQuery));
-  for (const { id } of due) {
-    const { turn, ...record } = turns.get(id);
+  for (const turn of due) {
     const parts = await Promise.all(
       turn.parts.map((part) => (hasQuery(part) ? refilled(part, state.files) : part)),
     );
-    turns.save({ ...record, turn: { ...turn, parts } }, turn.parts);
+    state.ensureExists();
+    turns.replaceParts(turn, parts);
   }
   const last = turns.last();
   if (due.length === 0 || !last) return;

@@ -3,13 +3,13 @@ import { promptFor } from "../../agent/prompt.ts";
 import type { Prompt } from "../../agent/provider.ts";
 import type { Mode } from "../../protocol/blocks.ts";
 import type { Conversation, ConversationSummary, Turn } from "../../protocol/conversation.ts";
-import { notFound, VitrineError } from "../../protocol/errors.ts";
+import { notFound } from "../../protocol/errors.ts";
 import type { StorageCall, StorageResult } from "../../protocol/storage.ts";
 import { type Principal, tenantOf, userOf } from "../addresses.ts";
 import type { Env } from "../env.ts";
-import { migrate } from "../migrations.ts";
 import { type PinnedModel, pinnedModelOf } from "../models.ts";
-import { settingsOf } from "../settings.ts";
+import { modeOf, refuseWithoutWidgets } from "../modes.ts";
+import { ObjectState } from "../object-state.ts";
 import { ANSWERS_TABLE, Tallies } from "../tallies.ts";
 import { policyOf } from "../tenant/policy.ts";
 import { STORAGE_TABLE, WidgetStorage } from "../widget-storage.ts";
@@ -31,64 +31,35 @@ export interface About extends ConversationSummary {
   model: PinnedModel;
 }
 
-/** The parts of a conversation that exists. */
-export class ConversationState {
-  readonly env: Env;
-  readonly storage: DurableObjectStorage;
-  readonly turns: Turns;
-  readonly widgets: Widgets;
-  readonly widgetStorage: WidgetStorage;
-  readonly #tallies: Tallies;
-  readonly documents: Documents;
-  readonly queries: VersionQueries;
-  readonly files: Attachments;
-  readonly broadcast: Broadcast;
-  readonly tab: Tab;
-  readonly footprint: Footprint;
-  #about: About;
+export class ConversationState extends ObjectState<About> {
+  readonly turns = new Turns(this.storage.sql);
+  readonly widgets = new Widgets(this.storage.sql);
+  readonly widgetStorage = new WidgetStorage(this.storage.sql);
+  readonly #tallies = new Tallies(this.storage.sql);
+  readonly documents = new Documents(this.env, this.about.id);
+  readonly queries = new VersionQueries(this.storage.kv);
+  readonly files = new Attachments(this.storage.kv, this.env, this.about);
+  readonly broadcast = new Broadcast(this.turns.lastId);
+  readonly tab = new Tab(this.storage.kv, this.about.id, () =>
+    tenantOf(this.env, this.about.owner.tenant),
+  );
+  readonly footprint = new Footprint(
+    this.env,
+    this.about,
+    () => this.storage.sql.databaseSize + this.widgets.bytes + this.files.bytes,
+  );
   /** The strictest, until the tenant's policy is known. */
   #mode: Mode = "components";
   #instructions = "";
   #web = false;
   #isDeleted = false;
 
-  static open(storage: DurableObjectStorage, env: Env): ConversationState | undefined {
-    const about = storage.kv.get<About>("about");
-    return about && new ConversationState(storage, env, about);
-  }
-
-  static create(storage: DurableObjectStorage, env: Env, about: About): ConversationState {
-    storage.kv.put("about", about);
-    return new ConversationState(storage, env, about);
-  }
-
-  private constructor(storage: DurableObjectStorage, env: Env, about: About) {
-    migrate(storage, MIGRATIONS);
-    this.env = env;
-    this.storage = storage;
-    this.#about = about;
-    this.turns = new Turns(storage.sql);
-    this.widgets = new Widgets(storage.sql);
-    this.widgetStorage = new WidgetStorage(storage.sql);
-    this.#tallies = new Tallies(storage.sql);
-    this.documents = new Documents(env, about.id);
-    this.queries = new VersionQueries(storage.kv);
-    this.files = new Attachments(storage.kv, env, about);
-    this.tab = new Tab(storage.kv, about.id, () => tenantOf(env, about.owner.tenant));
-    this.footprint = new Footprint(
-      env,
-      about,
-      () => storage.sql.databaseSize + this.widgets.bytes + this.files.bytes,
-    );
-    this.broadcast = new Broadcast(this.turns.last()?.turn.id ?? 0);
-  }
-
-  get about(): About {
-    return this.#about;
+  constructor(storage: DurableObjectStorage, env: Env) {
+    super(storage, env, MIGRATIONS);
   }
 
   get model(): Model {
-    return pinnedModelOf(this.env, this.#about.model);
+    return pinnedModelOf(this.env, this.about.model);
   }
 
   get mode(): Mode {
@@ -106,19 +77,18 @@ export class ConversationState {
   }
 
   async refreshMode(): Promise<void> {
-    const { mode, instructions, web } = await policyOf(this.env, this.#about.owner.tenant);
+    const policy = await policyOf(this.env, this.about.owner.tenant);
     const before = this.#mode;
-    this.#mode = mode ?? settingsOf(this.env).MODE;
+    this.#mode = modeOf(this.env, policy);
     // Events that are held for replay may carry a widget's code.
     if (this.#mode === "components" && before !== "components") this.broadcast.beginRun();
-    this.#instructions = instructions;
-    this.#web = web;
+    this.#instructions = policy.instructions;
+    this.#web = policy.web;
   }
 
   async requireWidgets(): Promise<void> {
     await this.refreshMode();
-    if (this.#mode === "components")
-      throw new VitrineError("forbidden", "Widgets are turned off here.");
+    refuseWithoutWidgets(this.#mode);
   }
 
   callStorage(widget: string, call: StorageCall): StorageResult {
@@ -128,18 +98,13 @@ export class ConversationState {
   }
 
   get summary(): ConversationSummary {
-    const { id, title, updatedAt } = this.#about;
+    const { id, title, updatedAt } = this.about;
     return { id, title, updatedAt };
-  }
-
-  update(change: Partial<About>): void {
-    this.#about = { ...this.#about, ...change };
-    this.storage.kv.put("about", this.#about);
   }
 
   /** Brings the owner's list of conversations up to date. */
   tellOwner(): Promise<void> {
-    return userOf(this.env, this.#about.owner).updateConversation(this.summary);
+    return userOf(this.env, this.about.owner).updateConversation(this.summary);
   }
 
   get isDeleted(): boolean {
@@ -162,18 +127,23 @@ export class ConversationState {
     await this.files.release();
   }
 
+  /** A turn with only what the policy allows now, and with URLs for this viewer. */
+  asShown(turn: Turn, viewer: Viewer): Turn {
+    const parts = turn.parts
+      .filter(({ type }) => type !== "widget" || this.#mode !== "components")
+      .map((part) => this.documents.withFreshUrl(part, viewer));
+    return { ...turn, parts };
+  }
+
   /** The whole conversation. A running turn is ahead of its rows, so it is given. */
   snapshot(viewer: Viewer, running: Turn | undefined): Conversation {
     const stored = this.turns.all();
-    const turns = (running ? stored.with(-1, running) : stored).map((turn) => ({
-      ...turn,
-      parts: turn.parts
-        .filter(({ type }) => type !== "widget" || this.#mode !== "components")
-        .map((part) => this.documents.withFreshUrl(part, viewer)),
-    }));
+    const turns = (running ? stored.with(-1, running) : stored).map((turn) =>
+      this.asShown(turn, viewer),
+    );
     return {
       ...this.summary,
-      model: this.#about.model.id,
+      model: this.about.model.id,
       turns,
       widgets: this.widgets.all(),
       eventId: this.broadcast.position,

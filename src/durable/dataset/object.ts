@@ -4,6 +4,7 @@ import type { Attachment, ReadOptions } from "../../protocol/files.ts";
 import { newId } from "../../protocol/ids.ts";
 import type { Query, QueryResult, QueryShape } from "../../protocol/query.ts";
 import type { Env } from "../env.ts";
+import { createState, openState } from "../object-state.ts";
 import { Queue } from "../queue.ts";
 import { type Arrival, ingest } from "./ingest.ts";
 import { compile } from "./query/compile.ts";
@@ -16,13 +17,13 @@ const SWEEP_MS = 30_000;
 
 /** One for each conversation with files: their rows, as immutable tables that a link can pin. */
 export class DatasetObject extends DurableObject<Env> {
-  #state = DatasetState.open(this.ctx.storage, this.env);
+  #state = openState(DatasetState, this.ctx.storage, this.env);
   #writing: string | undefined;
   readonly #arrivals = new Queue();
 
   /** Its conversation calls this before each upload. */
   open(about: About): void {
-    this.#state ??= DatasetState.create(this.ctx.storage, this.env, about);
+    this.#state ??= createState(DatasetState, this.ctx.storage, this.env, about);
   }
 
   list(): Attachment[] {

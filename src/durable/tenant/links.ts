@@ -42,7 +42,7 @@ export class TenantLinks {
       )
       .toArray();
     return {
-      shares: rows.map(({ position: _, ...share }) => share),
+      shares: rows.map(({ position: _, ...link }) => link),
       next: cursorAfter(rows, ({ position }) => String(position)),
     };
   }

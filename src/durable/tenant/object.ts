@@ -23,6 +23,7 @@ import type { SettingsChange, TenantSettings } from "../../protocol/tenant-setti
 import type { Env } from "../env.ts";
 import type { Bid, Grant, Statement } from "../ledger/terms.ts";
 import type { Range, UsageRow } from "../ledger/usage-book.ts";
+import { createState, openState } from "../object-state.ts";
 import { changeSettings, changeTenant, createKey, revokeKey, setOidc, setRole } from "./changes.ts";
 import { leaveToAlarm, removeMember, tidy } from "./erasure.ts";
 import { addLink, type Revocation, removeLink } from "./link-changes.ts";
@@ -39,25 +40,26 @@ import {
   signOut,
   withdrawInvitation,
 } from "./sign-in.ts";
-import { TenantState } from "./state.ts";
+import { newTenant, TenantState } from "./state.ts";
 
 /**
  * One for each tenant. It is only the door to its state: the work is done in the modules beside it.
  * An `actor` is whoever the audit log names for a change.
  */
 export class TenantObject extends DurableObject<Env> {
-  #state = TenantState.open(this.ctx.storage, this.env);
+  #state = openState(TenantState, this.ctx.storage, this.env);
 
   // The operator
 
   create(id: string, request: TenantRequest): NewKey {
-    this.#state = TenantState.create(this.ctx.storage, this.env, { ...request, id });
+    this.#state = createState(TenantState, this.ctx.storage, this.env, newTenant(id, request));
     this.#state.audit.record(OPERATOR, "tenant.created");
     return this.createKey(OPERATOR, { name: "First key" });
   }
 
   ensureLocal(): void {
-    this.#state ??= TenantState.create(this.ctx.storage, this.env, { id: LOCAL, name: "Vitrine" });
+    const about = newTenant(LOCAL, { name: "Vitrine" });
+    this.#state ??= createState(TenantState, this.ctx.storage, this.env, about);
     prepareLocal(this.#existing);
   }
 

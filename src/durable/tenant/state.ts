@@ -5,7 +5,7 @@ import type { TenantSettings } from "../../protocol/tenant-settings.ts";
 import type { Env } from "../env.ts";
 import { LEDGER_TABLES, Ledger } from "../ledger/ledger.ts";
 import { dayOf } from "../ledger/periods.ts";
-import { migrate } from "../migrations.ts";
+import { ObjectState } from "../object-state.ts";
 import { Queue } from "../queue.ts";
 import { AUDIT_TABLE, Audit } from "./audit.ts";
 import { KEYS_TABLE, Keys } from "./keys.ts";
@@ -39,71 +39,43 @@ interface About {
   oidc?: OidcRequest;
 }
 
-/** The parts of a tenant that exists. */
-export class TenantState {
-  readonly env: Env;
-  readonly storage: DurableObjectStorage;
-  readonly members: Members;
-  readonly keys: Keys;
-  readonly revocations: Revocations;
-  readonly audit: Audit;
-  readonly links: TenantLinks;
+export function newTenant(id: string, { name, ...allowance }: TenantRequest): About {
+  return {
+    id,
+    createdAt: Date.now(),
+    status: "active",
+    settings: { ...DEFAULT_SETTINGS, name },
+    allowance: { ...DEFAULT_ALLOWANCE, ...allowance },
+  };
+}
+
+export class TenantState extends ObjectState<About> {
+  readonly members = new Members(this.storage.sql);
+  readonly keys = new Keys(this.storage.sql);
+  readonly revocations = new Revocations(this.storage.sql);
+  readonly audit = new Audit(this.storage.sql);
+  readonly links = new TenantLinks(this.storage.sql);
   /** Orders the writes of the links' policy. */
   readonly publishing = new Queue();
-  readonly ledger: Ledger;
-  #about: About;
+  readonly ledger = new Ledger(this.storage, () => this.about.allowance);
 
-  static open(storage: DurableObjectStorage, env: Env): TenantState | undefined {
-    const about = storage.kv.get<About>("about");
-    return about && new TenantState(storage, env, about);
-  }
-
-  static create(
-    storage: DurableObjectStorage,
-    env: Env,
-    { id, name, ...allowance }: TenantRequest & { id: string },
-  ): TenantState {
-    const about: About = {
-      id,
-      createdAt: Date.now(),
-      status: "active",
-      settings: { ...DEFAULT_SETTINGS, name },
-      allowance: { ...DEFAULT_ALLOWANCE, ...allowance },
-    };
-    storage.kv.put("about", about);
-    return new TenantState(storage, env, about);
-  }
-
-  private constructor(storage: DurableObjectStorage, env: Env, about: About) {
-    migrate(storage, MIGRATIONS);
-    this.env = env;
-    this.storage = storage;
-    this.#about = about;
-    this.members = new Members(storage.sql);
-    this.keys = new Keys(storage.sql);
-    this.revocations = new Revocations(storage.sql);
-    this.audit = new Audit(storage.sql);
-    this.links = new TenantLinks(storage.sql);
-    this.ledger = new Ledger(storage, () => this.#about.allowance);
-  }
-
-  get about(): About {
-    return this.#about;
+  constructor(storage: DurableObjectStorage, env: Env) {
+    super(storage, env, MIGRATIONS);
   }
 
   get isDeleting(): boolean {
-    return this.#about.status === "deleting";
+    return this.about.status === "deleting";
   }
 
   get summary(): Tenant {
-    const { id, createdAt, status, settings, allowance } = this.#about;
+    const { id, createdAt, status, settings, allowance } = this.about;
     const suspended = status !== "active";
     const spentMicros = this.ledger.book.spentInMonthOf(dayOf(Date.now()));
     return { id, name: settings.name, createdAt, suspended, spentMicros, ...allowance };
   }
 
   get policy(): Policy {
-    const { status, settings, allowance } = this.#about;
+    const { status, settings, allowance } = this.about;
     return {
       ...settings,
       ...allowance,
@@ -112,10 +84,5 @@ export class TenantState {
       keys: this.keys.byDigest(),
       revoked: this.revocations.current(),
     };
-  }
-
-  update(change: Partial<About>): void {
-    this.#about = { ...this.#about, ...change };
-    this.storage.kv.put("about", this.#about);
   }
 }

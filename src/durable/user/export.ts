@@ -16,9 +16,15 @@ export function exportOf(env: Env, owner: Principal): ReadableStream<Uint8Array>
   return streamOf(pieces());
 }
 
-async function linksOf(env: Env, owner: Principal, cursor?: number): Promise<Share[]> {
-  const { shares, next } = await userOf(env, owner).listLinks({ cursor });
-  return next ? shares.concat(await linksOf(env, owner, Number(next))) : shares;
+async function linksOf(env: Env, owner: Principal): Promise<Share[]> {
+  const links: Share[] = [];
+  let cursor: number | undefined;
+  do {
+    const { shares, next } = await userOf(env, owner).listLinks({ cursor });
+    links.push(...shares);
+    cursor = Number(next);
+  } while (cursor);
+  return links;
 }
 
 function unlessDeletedSince(error: unknown): undefined {

@@ -3,11 +3,11 @@ import { withColumnsNamed } from "../../protocol/query-calls.ts";
 import type { Share } from "../../protocol/shares.ts";
 import { datasetOf } from "../addresses.ts";
 import type { LinkData } from "../share/link-queries.ts";
-import type { LinkOwner } from "./links.ts";
+import type { UserState } from "./state.ts";
 
 /** Holds today's tables for a link's queries, in place of any that it held before. */
-export async function pinData({ env, owner }: LinkOwner, share: Share): Promise<LinkData | null> {
-  const { id: pin, conversation, queries } = share;
+export async function pinData({ env, owner }: UserState, link: Share): Promise<LinkData | null> {
+  const { id: pin, conversation, queries } = link;
   if (!queries) return null;
   const dataset = datasetOf(env, owner, conversation);
   if ((await dataset.list()).length === 0) {
@@ -27,6 +27,6 @@ export async function pinData({ env, owner }: LinkOwner, share: Share): Promise<
   return { pin, owner, conversation, queries: Object.fromEntries(checked) };
 }
 
-export async function unpinData({ env, owner }: LinkOwner, share: Share): Promise<void> {
-  if (share.queries) await datasetOf(env, owner, share.conversation).unpin(share.id);
+export async function unpinData({ env, owner }: UserState, link: Share): Promise<void> {
+  if (link.queries) await datasetOf(env, owner, link.conversation).unpin(link.id);
 }

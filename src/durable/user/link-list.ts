@@ -11,6 +11,9 @@ export const LINK_LIST_TABLE = `
     json         TEXT NOT NULL
   );`;
 
+/** Deleting a user looks up the links of each of their conversations. */
+export const LINKS_BY_CONVERSATION = "CREATE INDEX links_by_conversation ON links (conversation);";
+
 export interface LinkQuery {
   conversation?: string;
   cursor?: number;
@@ -29,9 +32,9 @@ export class LinkList {
   }
 
   get(id: string): Share {
-    const share = this.find(id);
-    if (!share) throw notFound("link");
-    return share;
+    const link = this.find(id);
+    if (!link) throw notFound("link");
+    return link;
   }
 
   find(id: string): Share | undefined {
@@ -65,12 +68,12 @@ export class LinkList {
     };
   }
 
-  save(share: Share): void {
+  save(link: Share): void {
     this.#sql.exec(
       "INSERT INTO links VALUES (NULL, ?1, ?2, ?3) ON CONFLICT (id) DO UPDATE SET json = ?3",
-      share.id,
-      share.conversation,
-      JSON.stringify(share),
+      link.id,
+      link.conversation,
+      JSON.stringify(link),
     );
   }
 

@@ -1,37 +1,31 @@
-import { VitrineError } from "../../protocol/errors.ts";
+import { notFound, VitrineError } from "../../protocol/errors.ts";
 import { newId } from "../../protocol/ids.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import type { Share, ShareChange, ShareRequest } from "../../protocol/shares.ts";
-import { conversationOf, type Principal, shareOf, tenantOf } from "../addresses.ts";
-import type { Env } from "../env.ts";
+import { conversationOf, shareOf, tenantOf } from "../addresses.ts";
+import type { Excerpt } from "../conversation/excerpt.ts";
 import type { Edition } from "../share/object.ts";
-import type { StoredBytes } from "../stored-bytes.ts";
 import type { Revocation } from "../tenant/link-changes.ts";
 import { pinData, unpinData } from "./link-data.ts";
-import type { LinkList } from "./link-list.ts";
+import type { UserState } from "./state.ts";
 
-/** The owner of some links. Their User object runs these functions one at a time. */
-export interface LinkOwner {
-  env: Env;
-  owner: Principal;
-  links: LinkList;
-  stored: StoredBytes;
-}
+// The owner's User object runs these one at a time.
 
 /** `origin` is the app's, which the link's URL begins with. */
 export async function createLink(
-  by: LinkOwner,
+  state: UserState,
   request: ShareRequest,
   origin: string,
 ): Promise<Share> {
-  const { env, owner, links } = by;
+  const { env, owner, conversations, links } = state;
+  if (!conversations.has(request.conversation)) throw notFound("conversation");
   if (links.size >= LIMITS.linksPerUser) {
     throw new VitrineError("conflict", `You have ${LIMITS.linksPerUser} links. Revoke one first.`);
   }
   const conversation = conversationOf(env, owner, request.conversation);
   const { title, version, queries, ...edition } = await conversation.excerpt(request);
   const id = newId();
-  const share: Share = {
+  const link: Share = {
     includeState: false,
     expiresAt: null,
     ...request,
@@ -44,79 +38,83 @@ export async function createLink(
     createdAt: Date.now(),
   };
   // It is listed before it is public, so that no interruption leaves a link that nobody can revoke.
-  links.save(share);
+  links.save(link);
   try {
-    await tenantOf(env, owner.tenant).addLink({ ...share, user: owner.user });
-    const data = await pinData(by, share);
-    if (data) links.save(Object.assign(share, { queries: data.queries }));
-    await publish(by, share, { ...edition, data });
+    await tenantOf(env, owner.tenant).addLink({ ...link, user: owner.user });
+    const data = await pinData(state, link);
+    if (data) {
+      link.queries = data.queries;
+      links.save(link);
+    }
+    await publish(state, link, { ...edition, data });
   } catch (error) {
-    await revokeLink(by, id);
+    await revokeLink(state, id);
     throw error;
   }
-  return share;
+  return link;
 }
 
-export async function changeLink(by: LinkOwner, id: string, change: ShareChange): Promise<Share> {
+export async function changeLink(
+  state: UserState,
+  id: string,
+  change: ShareChange,
+): Promise<Share> {
   const { refresh, ...terms } = change;
-  const before = by.links.get(id);
-  const share = { ...before, ...terms };
-  const { widget, turn = 0 } = share;
-  if (widget === undefined && (terms.version || terms.includeState)) {
+  const before = state.links.get(id);
+  if (before.widget === undefined && (terms.version || terms.includeState)) {
     throw new VitrineError("invalid_request", "An answer has no versions and no state.");
   }
+  let link = { ...before, ...terms };
   const edition: Edition = terms.includeState === false ? { seed: [] } : {};
-  if (refresh || terms.version || terms.includeState) {
-    // State is copied only when that is asked for, and never along with a new version.
-    const wanted = {
-      version: refresh ? terms.version : share.version,
-      includeState: terms.includeState,
-    };
-    const conversation = conversationOf(by.env, by.owner, share.conversation);
-    const { title, version, seed, queries, ...copy } = await conversation.excerpt(
-      widget ? { widget, ...wanted } : { turn },
-    );
-    Object.assign(share, { title, version });
-    Object.assign(edition, copy, seed && { seed });
-    if (refresh || terms.version) {
-      edition.data = await pinData(by, { ...share, queries });
-      share.queries = edition.data?.queries;
+  const takesNewVersion = refresh || terms.version !== undefined;
+  if (takesNewVersion || terms.includeState) {
+    const { title, version, document, seed, queries } = await excerptFor(state, link, change);
+    link = { ...link, title, version };
+    edition.document = document;
+    edition.seed ??= seed;
+    if (takesNewVersion) {
+      edition.data = await pinData(state, { ...link, queries });
+      link.queries = edition.data?.queries;
     }
   }
-  await publish(by, share, edition);
-  if (edition.data === null) await unpinData(by, before);
-  by.links.save(share);
-  return share;
+  await publish(state, link, edition);
+  if (edition.data === null) await unpinData(state, before);
+  state.links.save(link);
+  return link;
 }
 
 /** Safe to run again. With a `revocation`, it goes in the audit log. */
 export async function revokeLink(
-  by: LinkOwner,
+  state: UserState,
   id: string,
   revocation?: Revocation,
 ): Promise<void> {
-  const { env, owner, links, stored } = by;
+  const { env, owner, links, stored } = state;
   await shareOf(env, id).destroy(id);
-  const share = links.find(id);
-  if (share) await unpinData(by, share);
+  const link = links.find(id);
+  if (link) await unpinData(state, link);
   await tenantOf(env, owner.tenant).removeLink(id, revocation);
   stored.set(`${id}/document`, 0);
   stored.set(`${id}/seed`, 0);
   links.remove(id);
 }
 
-export async function revokeLinksOf(by: LinkOwner, conversation: string): Promise<void> {
-  for (const id of by.links.idsOf(conversation)) await revokeLink(by, id);
+/** State is copied only when that is asked for, and never just because a version is new. */
+function excerptFor({ env, owner }: UserState, link: Share, change: ShareChange): Promise<Excerpt> {
+  const { widget, turn = 0 } = link;
+  const version = change.refresh ? change.version : link.version;
+  const request = widget ? { widget, version, includeState: change.includeState } : { turn };
+  return conversationOf(env, owner, link.conversation).excerpt(request);
 }
 
 /** The owner's copies count against their storage. What viewers store has the link's own limit. */
-function publish({ env, owner, stored }: LinkOwner, share: Share, edition: Edition): Promise<void> {
-  const { id, title, includeState, frozen, expiresAt } = share;
+function publish({ env, owner, stored }: UserState, link: Share, edition: Edition): Promise<void> {
+  const { id, title, includeState, frozen, expiresAt } = link;
   const { document, seed } = edition;
   if (document) stored.set(`${id}/document`, Buffer.byteLength(document));
   const seedBytes = seed?.reduce((sum, { bytes }) => sum + bytes, 0);
   if (seedBytes !== undefined) stored.set(`${id}/seed`, seedBytes);
-  const type = share.widget === undefined ? "blocks" : "widget";
-  const link = { id, type, title, includeState, frozen, expiresAt, owner } as const;
-  return shareOf(env, id).publish(link, edition);
+  const type = link.widget === undefined ? "blocks" : "widget";
+  const record = { id, type, title, includeState, frozen, expiresAt, owner } as const;
+  return shareOf(env, id).publish(record, edition);
 }

@@ -1,4 +1,5 @@
 import { drawForAnyScreen } from "../../components/document.ts";
+import { modeOf } from "../../durable/modes.ts";
 import { settingsOf } from "../../durable/settings.ts";
 import {
   documentKey,
@@ -31,7 +32,7 @@ export async function findLink(c: AppContext): Promise<OpenLink | undefined> {
   if (!link || hasExpired(link)) return undefined;
   const policy = await readPolicy(c.env.WIDGETS, linkPolicyKey(link.owner.tenant), c.executionCtx);
   if (!policy?.open) return undefined;
-  const allowsWidgets = (policy.mode ?? settingsOf(c.env).MODE) !== "components";
+  const allowsWidgets = modeOf(c.env, policy) !== "components";
   return link.type === "blocks" || allowsWidgets ? { link, cdn: policy.cdn } : undefined;
 }
 

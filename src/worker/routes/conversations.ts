@@ -86,8 +86,7 @@ conversations.openapi(
     responses: givesNothing("It is gone, with its widgets and their storage."),
   },
   async (c) => {
-    const { principal } = c.var;
-    await userOf(c.env, principal).deleteConversation(principal, c.req.valid("param").id);
+    await userOf(c.env, c.var.principal).deleteConversation(c.req.valid("param").id);
     return c.body(null, 204);
   },
 );

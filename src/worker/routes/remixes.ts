@@ -1,10 +1,10 @@
 import * as z from "zod";
-import { conversationOf, userOf } from "../../durable/addresses.ts";
-import { chooseModel, modelsOf } from "../../durable/models.ts";
-import { settingsOf } from "../../durable/settings.ts";
+import { conversationOf } from "../../durable/addresses.ts";
 import { documentKey } from "../../durable/share/published.ts";
+import { withWidgetConversation } from "../../durable/user/widget-conversation.ts";
 import { ConversationSummary } from "../../protocol/conversation.ts";
-import { notFound, VitrineError } from "../../protocol/errors.ts";
+import { notFound } from "../../protocol/errors.ts";
+import { viewerOf } from "../conversation-access.ts";
 import { widgetLinkIn } from "../links/lookup.ts";
 import { createRouter, givesJson } from "../router.ts";
 
@@ -21,11 +21,9 @@ export const remixes = createRouter().openapi(
     const code = await (await c.env.WIDGETS.get(documentKey(link.id)))?.text();
     if (code === undefined) throw notFound("link");
     const { principal, policy } = c.var;
-    if ((policy.mode ?? settingsOf(c.env).MODE) === "components") {
-      throw new VitrineError("forbidden", "Widgets are turned off here.");
-    }
-    const model = chooseModel(modelsOf(c.env, policy), undefined);
-    const { id } = await userOf(c.env, principal).createConversation(principal, model);
-    return c.json(await conversationOf(c.env, principal, id).remix(link.title, code), 200);
+    const summary = await withWidgetConversation({ env: c.env, principal, policy }, (id) =>
+      conversationOf(c.env, principal, id).remix(link.title, code, viewerOf(c)),
+    );
+    return c.json(summary, 200);
   },
 );

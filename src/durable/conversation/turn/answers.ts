@@ -1,6 +1,6 @@
 import type { Part, TurnAnswer } from "../../../protocol/conversation.ts";
 import { notFound } from "../../../protocol/errors.ts";
-import { sourceFor } from "../events/streams.ts";
+import { confirmAccess } from "../../tenant/policy.ts";
 import type { Viewer } from "../viewer.ts";
 import type { TurnRunner } from "./runner.ts";
 
@@ -23,12 +23,13 @@ export async function outcomeOf(
   key: string,
   viewer: Viewer,
 ): Promise<TurnAnswer> {
-  const source = sourceFor(runner, viewer);
-  await source.confirmAccess();
-  runner.state.ensureExists();
-  const record = runner.state.turns.begunWith(key);
-  const turn = source.snapshot().turns.find(({ id }) => id === record?.turn.id);
-  if (!record || !turn) throw notFound("turn");
+  const { state } = runner;
+  await confirmAccess(state.env, state.about.owner.tenant, viewer.grounds);
+  await state.refreshMode();
+  state.ensureExists();
+  const record = state.turns.begunWith(key);
+  if (!record) throw notFound("turn");
+  const turn = state.asShown(record.turn, viewer);
   if (turn.status === "running") runner.refuseDuringTurn("Ask again");
   const prose = turn.parts.flatMap((part) => (part.type === "text" ? [part.text] : []));
   return { ...turn, text: prose.join("\n\n"), usage: record.usage };

@@ -16,6 +16,8 @@ import { checkpointOf, hasOutputAfter, partsUpTo } from "./checkpoint.ts";
 import { RenderReports } from "./render-reports.ts";
 import type { TurnRecord } from "./turns.ts";
 
+export type Ending = Omit<EventData<"turn_end">, "usage">;
+
 /** The turn that is running, as subscribers see it. Only commits reach the database. */
 export class LiveTurn implements TurnOutput {
   readonly reports = new RenderReports();
@@ -107,7 +109,7 @@ export class LiveTurn implements TurnOutput {
   }
 
   /** What came after the last commit stays on screen, but the transcript does not back it. */
-  end(ending: Omit<EventData<"turn_end">, "usage">): void {
+  end(ending: Ending): void {
     const event: TurnEvent = { type: "turn_end", data: { ...ending, usage: this.#record.usage } };
     this.#record.turn = reduceTurn(this.turn, event);
     this.reports.giveUp();
@@ -124,8 +126,8 @@ export class LiveTurn implements TurnOutput {
     const id = turnNamedBy(event);
     if (id === undefined || id === this.turn.id) return;
     const { turns } = this.#state;
-    const { turn, ...record } = turns.get(id);
-    turns.save({ ...record, turn: { ...turn, parts: reduceBlock(turn.parts, event) } }, turn.parts);
+    const { turn } = turns.get(id);
+    turns.replaceParts(turn, reduceBlock(turn.parts, event));
   }
 
   #save(): void {

@@ -1,36 +1,21 @@
 import { runTurnBehindBreaker } from "../../../agent/blocks/breaker.ts";
 import type { Transcript } from "../../../agent/host.ts";
-import { openingItems } from "../../../agent/opening.ts";
-import { ModelError } from "../../../agent/provider.ts";
-import { EMPTY_TALLY } from "../../../agent/turn-report.ts";
-import type { Failure, Message } from "../../../protocol/conversation.ts";
-import { fitToShow, isVitrineError, VitrineError } from "../../../protocol/errors.ts";
-import type { Attachment } from "../../../protocol/files.ts";
+import type { Message } from "../../../protocol/conversation.ts";
+import { VitrineError } from "../../../protocol/errors.ts";
 import { LIMITS } from "../../../protocol/limits.ts";
-import { startTurn } from "../../../protocol/reduce.ts";
-import { NO_USAGE } from "../../../protocol/usage.ts";
 import { publishReport } from "../../observability.ts";
 import { confirmAccess } from "../../tenant/policy.ts";
-import { labelOf } from "../attachments.ts";
 import type { ConversationState } from "../state.ts";
-import type { Viewer } from "../viewer.ts";
-import { admit } from "./admission.ts";
-import { checkpointOf, hasOutputAfter, partsUpTo, textAfter } from "./checkpoint.ts";
+import { type Admitted, admit } from "./admission.ts";
+import { endingAfter, failureOf } from "./failure.ts";
 import { turnHostOf } from "./host.ts";
 import { LiveTurn } from "./live-turn.ts";
 import { type Granted, TurnMeter } from "./meter.ts";
+import { openTurn, type SentMessage } from "./opening.ts";
 import { StoredTranscript } from "./transcript.ts";
-import type { TurnRecord } from "./turns.ts";
 
 /** An object that no client is attached to is evicted after about 70 s, even in mid-turn. */
 const KEEP_ALIVE_MS = 20_000;
-
-/** A turn that may begin: its first call is paid for. */
-interface Admitted {
-  transcript: Transcript;
-  granted: Granted;
-  files: Attachment[];
-}
 
 /** Runs a conversation's turns, one at a time, apart from the requests that began them. */
 export class TurnRunner {
@@ -58,66 +43,20 @@ export class TurnRunner {
 
   /** Rejects if a budget or a limit does not allow the turn. It may wait for other turns to end. */
   async admit(message: Message): Promise<Admitted> {
-    const { storage } = this.state;
-    const transcript = new StoredTranscript(storage.sql, () => this.state.prompt);
-    void storage.setAlarm(Date.now() + KEEP_ALIVE_MS);
+    void this.#setAlarm();
     const stop = new AbortController();
-    const files = this.state.files.all();
-    const granted = files.then(() => admit(this.state, transcript, message, stop.signal));
-    this.#admitting = { stop, ended: granted.catch(() => {}) };
+    const admitted = admit(this.state, message, stop.signal);
+    this.#admitting = { stop, ended: admitted.catch(() => {}) };
     try {
-      return { transcript, granted: await granted, files: await files };
+      return await admitted;
     } finally {
       this.#admitting = undefined;
     }
   }
 
   /** Records the message and starts its turn. */
-  begin(
-    { transcript, granted, files }: Admitted,
-    message: Message,
-    viewer: Viewer,
-    idempotencyKey: string | undefined,
-  ): void {
-    const { storage, turns, widgets, broadcast } = this.state;
-    const previous = turns.last();
-    const news = this.state.files.takeNews(files);
-    const start = {
-      id: (previous?.turn.id ?? 0) + 1,
-      message,
-      ...(news.added.length > 0 && { files: news.added.map(labelOf) }),
-      startedAt: Date.now(),
-    };
-    const record: TurnRecord = {
-      turn: startTurn(start),
-      checkpoint: checkpointOf([]),
-      usage: NO_USAGE,
-      tally: { ...EMPTY_TALLY },
-      recoveries: 0,
-      viewer,
-    };
-    const unfinished =
-      previous && hasOutputAfter(previous.checkpoint, previous.turn.parts) ? previous : undefined;
-    const isRedone = unfinished && message.type === "retry";
-
-    storage.transactionSync(() => {
-      if (isRedone) this.#dropUnfinished(unfinished);
-      const unfinishedText =
-        unfinished && !isRedone ? textAfter(unfinished.checkpoint, unfinished.turn.parts) : "";
-      const restored = widgets.takeRestored();
-      const opening = { message, unfinishedText, news, restored, previous: previous?.turn.message };
-      transcript.append(openingItems(transcript.items, opening));
-      turns.add(record, idempotencyKey);
-    });
-
-    const output = new LiveTurn(this.state, record);
-    broadcast.beginRun();
-    broadcast.publish({ type: "turn_start", data: start });
-    if (isRedone) {
-      const snapshot = this.state.snapshot(viewer, output.turn);
-      broadcast.publish({ type: "reset", data: snapshot }, snapshot.eventId);
-    }
-    this.#run(output, transcript, granted);
+  begin(admitted: Admitted, sent: SentMessage): void {
+    this.#run(openTurn(this.state, admitted, sent), admitted.transcript, admitted.granted);
   }
 
   /** Takes up a turn that a restart cut short, from its last finished call. */
@@ -141,8 +80,7 @@ export class TurnRunner {
 
   /** The alarm goes on after a turn until the ledger has heard of its end. */
   async keepAlive(): Promise<void> {
-    const { storage, tab } = this.state;
-    if (this.#isBusy || tab.isClosing) await storage.setAlarm(Date.now() + KEEP_ALIVE_MS);
+    if (this.#isBusy || this.state.tab.isClosing) await this.#setAlarm();
     await this.#endIfRevoked();
     await this.#settleIfIdle();
   }
@@ -160,6 +98,10 @@ export class TurnRunner {
     return Boolean(this.#running ?? this.#admitting);
   }
 
+  #setAlarm(): Promise<void> {
+    return this.state.storage.setAlarm(Date.now() + KEEP_ALIVE_MS);
+  }
+
   /** Otherwise the tab is already the next turn's, whose reservation must stand. */
   async #settleIfIdle(): Promise<void> {
     if (!this.#isBusy) await this.state.tab.flush().catch(console.error);
@@ -175,28 +117,18 @@ export class TurnRunner {
     });
   }
 
-  #dropUnfinished(record: TurnRecord): void {
-    const { parts } = record.turn;
-    const turn = { ...record.turn, parts: partsUpTo(record.checkpoint, parts) };
-    this.state.turns.save({ ...record, turn }, parts);
-  }
-
   #run(output: LiveTurn, transcript: Transcript, granted?: Granted): void {
     const stop = new AbortController();
     const { signal } = stop;
     const work = async (): Promise<void> => {
-      if (!granted) await this.state.storage.setAlarm(Date.now() + KEEP_ALIVE_MS);
+      if (!granted) await this.#setAlarm();
       const meter = new TurnMeter(this.state, output, signal, granted);
       await runTurnBehindBreaker(turnHostOf(this.state, { output, transcript, meter, signal }));
     };
     const ended = work()
       .then(
         () => output.end({ reason: "done" }),
-        (thrown) => {
-          const error = signal.aborted ? signal.reason : thrown;
-          const byUser = signal.aborted && !isVitrineError(error);
-          output.end(byUser ? { reason: "stopped" } : { reason: "error", error: failureOf(error) });
-        },
+        (error) => output.end(endingAfter(error, signal)),
       )
       .finally(() => {
         this.#running = undefined;
@@ -211,13 +143,4 @@ export class TurnRunner {
     publishReport(env, report);
     await Promise.all([tab.close(report), footprint.report().catch(console.error)]);
   }
-}
-
-function failureOf(error: unknown): Failure {
-  if (error instanceof ModelError) {
-    const code = error.kind === "transient" ? "model_unavailable" : "model_rejected";
-    return { code, message: error.message };
-  }
-  const { code, message } = fitToShow(error);
-  return { code, message };
 }

@@ -31,7 +31,7 @@ export async function startTurn(
   const admitted = await runner.admit(message);
   const before = state.broadcast.position;
   state.update({ title: state.about.title || titleFrom(message), updatedAt: Date.now() });
-  runner.begin(admitted, message, viewer, key);
+  runner.begin(admitted, { message, viewer, idempotencyKey: key });
   const stream = streamAfter(sourceFor(runner, viewer), before);
   // The turn has begun whatever happens to the list, and the next one mends that.
   await state.tellOwner().catch(console.error);

@@ -1,10 +1,11 @@
 import type { StepEnd } from "../../../agent/host.ts";
-import type { Tally } from "../../../agent/turn-report.ts";
+import { EMPTY_TALLY, type Tally } from "../../../agent/turn-report.ts";
 import type { Part, Turn, Usage } from "../../../protocol/conversation.ts";
 import { notFound } from "../../../protocol/errors.ts";
 import { blocksOf, turnOfBlock } from "../../../protocol/reduce-block.ts";
+import { NO_USAGE } from "../../../protocol/usage.ts";
 import type { Viewer } from "../viewer.ts";
-import type { Checkpoint } from "./checkpoint.ts";
+import { type Checkpoint, checkpointOf } from "./checkpoint.ts";
 
 export const TURN_TABLES = `
   CREATE TABLE turns (
@@ -32,12 +33,22 @@ export interface TurnRecord {
   viewer: Viewer;
 }
 
+export function newRecord(turn: Turn, viewer: Viewer): TurnRecord {
+  const checkpoint = checkpointOf(turn.parts);
+  return { turn, checkpoint, usage: NO_USAGE, tally: { ...EMPTY_TALLY }, recoveries: 0, viewer };
+}
+
 /** What the user sees of each turn. The model's view is the transcript. */
 export class Turns {
   readonly #sql: SqlStorage;
 
   constructor(sql: SqlStorage) {
     this.#sql = sql;
+  }
+
+  /** Turns count from 1, so this is 0 before the first. */
+  get lastId(): number {
+    return this.#sql.exec<{ id: number | null }>("SELECT max(id) AS id FROM turns").one().id ?? 0;
   }
 
   all(): Turn[] {
@@ -69,15 +80,24 @@ export class Turns {
     return this.#one("SELECT json FROM turns WHERE idempotency_key = ?", idempotencyKey);
   }
 
-  add(record: TurnRecord, idempotencyKey: string | undefined): void {
+  add(record: TurnRecord, idempotencyKey?: string): void {
     const row = [record.turn.id, idempotencyKey ?? null, withoutParts(record)];
     this.#sql.exec("INSERT INTO turns VALUES (?, ?, ?)", ...row);
+    this.#writeParts(record.turn, []);
   }
 
   /** Writes only the parts that differ from `stored`, which is what the table holds now. */
   save(record: TurnRecord, stored: Part[]): void {
-    const { id, parts } = record.turn;
-    this.#sql.exec("UPDATE turns SET json = ? WHERE id = ?", withoutParts(record), id);
+    this.#sql.exec("UPDATE turns SET json = ? WHERE id = ?", withoutParts(record), record.turn.id);
+    this.#writeParts(record.turn, stored);
+  }
+
+  /** Gives a turn that has ended other parts. */
+  replaceParts(turn: Turn, parts: Part[]): void {
+    this.#writeParts({ ...turn, parts }, turn.parts);
+  }
+
+  #writeParts({ id, parts }: Turn, stored: Part[]): void {
     if (parts.length < stored.length) {
       this.#sql.exec("DELETE FROM parts WHERE turn = ? AND position >= ?", id, parts.length);
     }

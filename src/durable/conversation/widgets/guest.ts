@@ -26,27 +26,25 @@ export async function changeAsGuest(
 ): Promise<WidgetVersion> {
   runner.refuseDuringTurn("Change the widget");
   const { state } = runner;
-  const id = await addVersion(state, change).finally(
-    // A deletion that came meanwhile may have missed the new version's source.
-    () => state.isDeleted && state.documents.deleteAll(),
-  );
-  const [widget] = await Promise.all([versionOf(state, id, undefined, viewer), state.tellOwner()]);
-  return widget;
-}
-
-/** Makes the next version, and gives the widget's id. */
-async function addVersion(state: ConversationState, change: GuestChange): Promise<string> {
   await state.requireWidgets();
   await state.footprint.ensureRoom();
-  const code = await codeAfter(state, change).catch((error) => {
+  state.ensureExists();
+  const id = await addVersion(state, change, viewer).catch((error) => {
     throw error instanceof ToolError ? new VitrineError("invalid_request", error.message) : error;
   });
+  return versionOf(state, id, undefined, viewer);
+}
+
+async function addVersion(
+  state: ConversationState,
+  change: GuestChange,
+  viewer: Viewer,
+): Promise<string> {
+  const code = await codeAfter(state, change);
   const isFirst = "code" in change && state.widgets.all().length === 0;
   const { title } = isFirst ? change : guestWidgetOf(state);
-  const widget = await addGivenVersion(state, "mcp", title, code);
-  if (isFirst) state.update({ title: change.listedAs });
-  await state.footprint.update().catch(console.error);
-  return widget;
+  const listedAs = isFirst ? change.listedAs : title;
+  return addGivenVersion(state, { type: "mcp", title, code, listedAs }, viewer);
 }
 
 async function codeAfter(state: ConversationState, change: GuestChange): Promise<string> {
