@@ -3,7 +3,7 @@ import type { QueryCall } from "../protocol/declared-queries.ts";
 import type { QueryResult } from "../protocol/query.ts";
 import type { ConversationPage, RenderReport, Session, TurnRequest } from "../protocol/requests.ts";
 import type { StorageCall, StorageResult } from "../protocol/storage.ts";
-import { type ApiOptions, createRequester } from "./request.ts";
+import { type ApiOptions, createRequester, fetchInTime } from "./request.ts";
 
 export interface StreamOptions {
   signal: AbortSignal;
@@ -33,8 +33,10 @@ export function createApi(options?: ApiOptions) {
       json<Pick<Conversation, "id" | "model">>("POST", "/conversations", {
         body: { model },
         headers: key ? { "Idempotency-Key": key } : {},
+        send: fetchInTime,
       }),
-    read: (id: string, signal?: AbortSignal) => json<Conversation>("GET", at(id), { signal }),
+    read: (id: string, signal?: AbortSignal) =>
+      json<Conversation>("GET", at(id), { signal, send: fetchInTime }),
     rename: (id: string, title: string) => request("PATCH", at(id), { body: { title } }),
     delete: (id: string) => request("DELETE", at(id)),
 
@@ -43,11 +45,13 @@ export function createApi(options?: ApiOptions) {
         body,
         headers: { "Idempotency-Key": key },
         signal,
+        send: fetchInTime,
       }),
     follow: (id: string, after: string, { signal, reports }: StreamOptions) =>
       request("GET", `${at(id)}/events${query("reports", reports)}`, {
         headers: { "Last-Event-ID": after },
         signal,
+        send: fetchInTime,
       }),
     stop: (id: string) => request("POST", `${at(id)}/stop`, { body: {} }),
     report: (id: string, body: RenderReport) => request("POST", `${at(id)}/reports`, { body }),

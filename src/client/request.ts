@@ -1,6 +1,10 @@
 import type { Failure } from "../protocol/conversation.ts";
 import { VitrineError } from "../protocol/errors.ts";
+import { LIMITS } from "../protocol/limits.ts";
 import { keepToken, type TokenSource } from "./token.ts";
+
+/** The server may hold a message back while it waits for budget. */
+const ANSWER_MS = LIMITS.budgetWaitMs + 2 * LIMITS.heartbeatMs;
 
 export interface ApiOptions {
   /** The deployment's origin. Without one, requests go to the page's own. */
@@ -46,6 +50,14 @@ export function createRequester({ baseUrl = "", token, onUnauthorized }: ApiOpti
     (await (await request(method, path, options)).json()) as Answer;
 
   return { request, json };
+}
+
+/** A connection can die without closing before the answer begins, and `fetch` would wait on. */
+export function fetchInTime(url: string, init: RequestInit): Promise<Response> {
+  const late = new AbortController();
+  const timer = setTimeout(() => late.abort(), ANSWER_MS);
+  const signal = AbortSignal.any([late.signal, init.signal ?? late.signal]);
+  return fetch(url, { ...init, signal }).finally(() => clearTimeout(timer));
 }
 
 export async function refusal(response: Response): Promise<Error> {
