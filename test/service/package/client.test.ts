@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { fromRoot } from "../../../scripts/root.ts";
 import { text } from "../../../scripts/scripted-model/reply.ts";
 import { useService } from "../../support/api.ts";
-import { install, pack, run } from "./folders.ts";
+import { install, PATIENCE, pack, run } from "./folders.ts";
 
 const service = useService();
 
@@ -17,11 +17,17 @@ const PROGRAM = `
   export { sharesOf } from "vitrine-client/shares";
 
   const live = new LiveConversation(createApi({ baseUrl: "BASE_URL" }));
-  const stop = live.subscribe(({ conversation }, event) => {
+  const stop = live.subscribe(({ conversation, unsent: [message], offline }, event) => {
+    console.error(event?.type ?? message?.status, { offline });
+    if (message?.status === "refused") {
+      console.log(JSON.stringify(message));
+      stop();
+    }
     const turn: Turn | undefined = conversation?.turns[0];
-    if (event?.type !== "turn_end") return;
-    console.log(JSON.stringify(turn?.parts));
-    stop();
+    if (turn && turn.status !== "running") {
+      console.log(JSON.stringify(turn.parts));
+      stop();
+    }
   });
   live.send({ text: "Hello" });
 
@@ -46,10 +52,7 @@ test("the headless client is at most 10 KB gzipped", () => {
   expect(gzipSync(bundle).length).toBeLessThanOrEqual(10_000);
 });
 
-// The compiler or the program can hang here, rarely and for a reason that is not known.
-const TWO_TRIES = { timeout: 120_000, retry: 1 };
-
-test("the client package installs nothing else, is typed, and runs a turn", TWO_TRIES, async () => {
+test("the client package installs nothing else, is typed, and runs a turn", PATIENCE, async () => {
   const project = await install(await pack("packages/client"));
   expect(readdirSync(join(project, "node_modules")).sort()).toEqual([
     ".package-lock.json",
@@ -57,15 +60,7 @@ test("the client package installs nothing else, is typed, and runs a turn", TWO_
   ]);
   writeFileSync(join(project, "main.ts"), PROGRAM.replace("BASE_URL", service.url));
   const tsc = [fromRoot("node_modules/typescript/bin/tsc"), "--noEmit", "--strict"];
-  const problems = await run(
-    project,
-    process.execPath,
-    ...tsc,
-    "--module",
-    "nodenext",
-    "main.ts",
-  ).catch(({ stdout }) => stdout);
-  expect(problems).toBe("");
+  expect(await run(project, process.execPath, ...tsc, "--module", "nodenext", "main.ts")).toBe("");
 
   service.model.enqueue([text("Hi.")]);
   expect(JSON.parse(await run(project, process.execPath, "main.ts"))).toEqual([

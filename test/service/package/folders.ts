@@ -1,17 +1,23 @@
-import { execFile } from "node:child_process";
 import { mkdtempSync, writeFileSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { promisify } from "node:util";
-import { onTestFinished } from "vitest";
+import { expect, onTestFinished } from "vitest";
 import { fromRoot } from "../../../scripts/root.ts";
+import { runProgram } from "../../support/program.ts";
 
-/** Installing is slow on a busy machine, or with an empty cache. */
-export const PATIENCE = { timeout: 480_000 };
+/** Packing and installing are slow on a busy machine, or with an empty cache. */
+const NPM_MS = 240_000;
 
-export const run = async (cwd, command, ...args) =>
-  (await promisify(execFile)(command, args, { cwd })).stdout;
+export const PATIENCE = { timeout: 2 * NPM_MS };
+
+/** What a command printed. It must succeed. */
+export async function run(cwd, command, ...args) {
+  const deadlineMs = command === "npm" ? NPM_MS : undefined;
+  const { code, stdout, stderr } = await runProgram(command, args, { cwd, deadlineMs });
+  expect(code, `${command} ${args.join(" ")}\n${stdout}${stderr}`).toBe(0);
+  return stdout;
+}
 
 export function emptyFolder() {
   const folder = mkdtempSync(join(tmpdir(), "vitrine-package-"));

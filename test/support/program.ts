@@ -1,0 +1,14 @@
+import { execFile } from "node:child_process";
+
+/** Runs a program to its end, with no input. One that hangs is killed, and the error names it. */
+export function runProgram(command, args, { deadlineMs = 50_000, ...options } = {}) {
+  return new Promise((resolve, reject) => {
+    const terms = { ...options, timeout: deadlineMs, killSignal: "SIGKILL" };
+    const child = execFile(command, args, terms, (error, stdout, stderr) => {
+      if (!error?.killed) return resolve({ code: error ? error.code : 0, stdout, stderr });
+      const line = [command, ...args].join(" ");
+      reject(new Error(`${line} did not end in ${deadlineMs} ms. It printed:\n${stdout}${stderr}`));
+    });
+    child.stdin.end();
+  });
+}
