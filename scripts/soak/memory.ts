@@ -1,66 +1,66 @@
 import { execFile } from "node:child_process";
-import { once } from "node:events";
 import { promisify } from "node:util";
 import { wait } from "../../src/client/retry.ts";
 import type { Findings } from "./findings.ts";
+import { inspectIsolates } from "./inspector.ts";
 
 const SAMPLE_MS = 3000;
 /** A shorter stretch is all warming up, and says nothing of leaks. */
 const LEAST_SAMPLES = 16;
-const MOST_GROWTH = 1.2;
+const MOST_GROWTH = { heap: 1.2, process: 1.1 };
+
+/** In MB. */
+type Sample = Record<keyof typeof MOST_GROWTH, number>;
+
+/**
+ * Samples until `over`. Miniflare's own isolates are collected too: their heaps are so small that V8
+ * seldom does it, while their garbage pins some 90 KB of the process for each turn.
+ */
+export async function sampleMemory(
+  workerd: { pid: number; inspectorPort: number },
+  over: AbortSignal,
+): Promise<Sample[]> {
+  using isolates = await inspectIsolates(workerd.inspectorPort);
+  const samples: Sample[] = [];
+  try {
+    while (!over.aborted) {
+      await isolates.collectGarbage(over);
+      const heap = (await isolates.heapBytes(over)) / 2 ** 20;
+      samples.push({ heap, process: await residentMb(workerd.pid) });
+      await wait(over, SAMPLE_MS);
+    }
+  } catch (error) {
+    if (!over.aborted) throw error;
+  }
+  return samples;
+}
+
+/** Memory is level if the last quarter is like the second. */
+export function auditMemory(samples: Sample[], findings: Findings): void {
+  if (samples.length < LEAST_SAMPLES) {
+    findings.counts["memory: samples, too few to judge"] = samples.length;
+    return;
+  }
+  for (const kind of ["heap", "process"] as const) {
+    const quarters = floorsOfQuarters(samples.map((sample) => sample[kind]));
+    for (const [index, mb] of quarters.entries()) {
+      findings.counts[`memory: MB of ${kind} in quarter ${index + 1}`] = mb;
+    }
+    const [, warm = 0, , last = 0] = quarters;
+    const isLevel = last <= warm * MOST_GROWTH[kind];
+    findings.require(isLevel, `The ${kind} grew from ${warm} MB to ${last} MB.`);
+  }
+}
 
 async function residentMb(pid: number): Promise<number> {
   const { stdout } = await promisify(execFile)("ps", ["-o", "rss=", "-p", String(pid)]);
   return Number(stdout) / 2 ** 10;
 }
 
-/** What the app Worker and its objects still hold once garbage is collected. */
-async function heapMb(inspector: WebSocket): Promise<number> {
-  async function ask(id: number, method: string) {
-    inspector.send(JSON.stringify({ id, method }));
-    for (;;) {
-      const answer = JSON.parse((await once(inspector, "message"))[0].data);
-      if (answer.id === id) return answer.result;
-    }
-  }
-  await ask(1, "HeapProfiler.collectGarbage");
-  const { usedSize, backingStorageSize } = await ask(2, "Runtime.getHeapUsage");
-  return (usedSize + backingStorageSize) / 2 ** 20;
-}
-
-function mediansOfQuarters(samples: number[]): number[] {
-  const size = samples.length / 4;
-  return [0, 1, 2, 3].map((quarter) => {
-    const part = samples.slice(quarter * size, (quarter + 1) * size).sort((a, b) => a - b);
-    return Math.round(part[part.length >> 1] ?? 0);
-  });
-}
-
-/**
- * Memory is level if the heap in the last quarter is like that in the second. The process's size is
- * only reported: it also holds SQLite's caches, which grow with the data.
- */
-export async function watchMemory(
-  workerd: { pid: number; inspectorPort: number },
-  findings: Findings,
-  over: AbortSignal,
-): Promise<void> {
-  const inspector = new WebSocket(`ws://127.0.0.1:${workerd.inspectorPort}/core:user:vitrine`);
-  await once(inspector, "open");
-  const samples = { heap: [] as number[], process: [] as number[] };
-  while (!over.aborted) {
-    samples.heap.push(await heapMb(inspector));
-    samples.process.push(await residentMb(workerd.pid));
-    await wait(over, SAMPLE_MS);
-  }
-  inspector.close();
-  if (samples.heap.length < LEAST_SAMPLES) return;
-
-  for (const [kind, sizes] of Object.entries(samples)) {
-    for (const [index, mb] of mediansOfQuarters(sizes).entries()) {
-      findings.counts[`memory: MB of ${kind} in quarter ${index + 1}`] = mb;
-    }
-  }
-  const [, warm = 0, , last = 0] = mediansOfQuarters(samples.heap);
-  findings.require(last <= warm * MOST_GROWTH, `The heap grew from ${warm} MB to ${last} MB.`);
+/** A leak raises the floor. The peaks only tell how many turns were running. */
+function floorsOfQuarters(sizes: number[]): number[] {
+  const length = sizes.length / 4;
+  return [0, 1, 2, 3].map((quarter) =>
+    Math.round(Math.min(...sizes.slice(quarter * length, (quarter + 1) * length))),
+  );
 }

@@ -7,7 +7,7 @@ import { auditConversation } from "./audit-conversation.ts";
 import { Bill } from "./bill.ts";
 import { faultyModel } from "./faulty-model.ts";
 import { Findings } from "./findings.ts";
-import { watchMemory } from "./memory.ts";
+import { auditMemory, sampleMemory } from "./memory.ts";
 import { KILLING_SHARE, type Plan, roll } from "./plan.ts";
 import { readSlowly } from "./slow-reader.ts";
 import { Talker } from "./talker.ts";
@@ -45,9 +45,9 @@ export async function soak(plan: Plan): Promise<Findings> {
   await Promise.all([
     ...talkers.map((talker) => talker.talk(over.signal, overdue)),
     ...talkers.slice(0, 1).map((talker) => readSlowly(talker, findings, over.signal)),
-    killRepeatedly(service, plan, findings).then((pid) =>
-      watchMemory({ pid, inspectorPort }, findings, over.signal),
-    ),
+    killRepeatedly(service, plan, findings)
+      .then((pid) => sampleMemory({ pid, inspectorPort }, over.signal))
+      .then((samples) => auditMemory(samples, findings)),
   ]);
 
   await Promise.all(groups.map((group) => takeLastTurns(group, findings)));
