@@ -1,23 +1,36 @@
 import { readFileSync } from "node:fs";
-import type { Frame } from "playwright-core";
+import type { Frame, Page } from "playwright-core";
 import { openBrowser, widgetFrame } from "../../scripts/browser.ts";
 import { fromRoot } from "../../scripts/root.ts";
 import type { Benchmark } from "../benchmark.ts";
+import { clientOf } from "../client.ts";
+import { guest, originOf } from "../guest.ts";
 import { medians } from "../measure.ts";
 import { newConversation, pageOf, startProduct } from "../product.ts";
 
 const REGIONS = ["North", "South", "East", "West"];
 
-const monthly = {
-  table: "orders",
-  where: [{ column: "region", param: "region" }],
-  groupBy: [{ column: "date", bucket: "month" }, "channel"],
-  measures: [{ op: "sum", expression: "units * unit_price * (1 - discount)" }],
-};
+/** A reader's time between opening a menu and choosing from it, on the short side. */
+const CHOOSING_MS = 300;
 
-const CODE = `<script type="text/queries">${JSON.stringify({ monthly })}</script>
+const CASES = [
+  [5000, "month"],
+  [50_000, "month"],
+  [500_000, "month"],
+  [50_000, "day"],
+] as const;
+
+function dashboard(bucket: "month" | "day"): string {
+  const revenue = {
+    table: "orders",
+    where: [{ column: "region", param: "region" }],
+    groupBy: [{ column: "date", bucket }, "channel"],
+    measures: [{ op: "sum", expression: "units * unit_price * (1 - discount)" }],
+  };
+  return `<script type="text/queries">${JSON.stringify({ revenue })}</script>
 <select name="region">${REGIONS.map((name) => `<option>${name}</option>`).join("")}</select>
-<v-chart type="bar" stacked query="monthly"></v-chart>`;
+<v-chart type="${bucket === "day" ? "line" : "bar"}" stacked query="revenue"></v-chart>`;
+}
 
 function sampleOf(rows: number): File {
   const sample = readFileSync(fromRoot("public/samples/orders.csv"), "utf8");
@@ -42,55 +55,49 @@ function timeRedraw(widget: Frame, region: string): Promise<number> {
   })`);
 }
 
-function timeBridge(widget: Frame, region: string): Promise<number> {
-  return widget.evaluate<number>(`(async () => {
+function timeFetch(page: Page, url: string): Promise<number> {
+  return page.evaluate(async (url) => {
     const began = performance.now();
-    await vitrine.query("monthly", { region: "${region}" });
+    await (await fetch(url)).json();
     return performance.now() - began;
-  })()`);
-}
-
-function timeFetch(page: Frame, url: string, body?: object): Promise<number> {
-  const headers = { "Content-Type": "application/json" };
-  const init = body && { method: "POST", headers, body: JSON.stringify(body) };
-  return page.evaluate<number>(`(async () => {
-    const began = performance.now();
-    const response = await fetch("${url}", ${JSON.stringify(init)});
-    if (!response.ok) throw new Error(await response.text());
-    await response.json();
-    return performance.now() - began;
-  })()`);
+  }, url);
 }
 
 export default {
   description: "ms from a filter's change until its chart is redrawn, beside the query alone",
   async *run() {
-    await using product = await startProduct();
+    const guests = [await guest("bare-query", { ORDERS: "Orders" })];
+    await using product = await startProduct({ guests });
     await using browser = await openBrowser();
-    const page = await product.signIn(browser);
+    const [page, bare] = [await product.signIn(browser), await browser.newPage()];
+    await bare.goto(originOf(product, "bare-query"));
     // Each is timed from rest, so that the painting and saving after one do not slow the next.
-    const rest = () => page.waitForTimeout(200);
-    for (const rows of [5000, 50_000, 500_000]) {
+    const rest = () => page.waitForTimeout(CHOOSING_MS);
+
+    for (const [rows, bucket] of CASES) {
       const conversation = await newConversation(product.user);
       await product.user.upload(conversation, sampleOf(rows));
-      const queries = `${await product.show(conversation, CODE)}/queries`;
+      await clientOf(bare.url()).upload("", sampleOf(rows));
+      await product.show(conversation, dashboard(bucket));
       await page.goto(pageOf(product, conversation));
+      const menu = widgetFrame(page).locator("select");
       const bar = widgetFrame(page).locator("[data-row]").first();
       const widget = await (await bar.elementHandle())?.ownerFrame();
       if (!widget) throw new Error("The chart was not drawn.");
 
       let changes = 0;
+      const next = () => REGIONS[++changes % REGIONS.length] ?? "";
       const times = await medians(async () => {
-        const region = REGIONS[++changes % REGIONS.length] ?? "";
-        const query = { name: "monthly", params: { region } };
-        return {
-          redraw: await rest().then(() => timeRedraw(widget, region)),
-          "query from the widget": await rest().then(() => timeBridge(widget, region)),
-          "query over HTTP": await rest().then(() => timeFetch(page.mainFrame(), queries, query)),
-          "round trip": await rest().then(() => timeFetch(page.mainFrame(), "/health")),
-        };
-      }, 8000);
-      yield { rows, ...times };
+        const sudden = await rest().then(() => timeRedraw(widget, next()));
+        await rest().then(() => menu.press("Shift"));
+        const chosen = await rest().then(() => timeRedraw(widget, next()));
+        await menu.blur();
+        const query = `/?region=${REGIONS[changes % REGIONS.length]}&bucket=${bucket}`;
+        const both = await rest().then(() => timeFetch(bare, query));
+        const trip = await rest().then(() => timeFetch(bare, "/"));
+        return { "from a menu": chosen, unannounced: sudden, query: both - trip, trip };
+      }, 20_000);
+      yield { rows, by: bucket, ...times, goal: 1.5 * times.query + times.trip };
     }
   },
 } satisfies Benchmark;

@@ -151,6 +151,32 @@ test("the guidelines' example works, and a late answer never takes the place of 
   await expect.poll(shown).toEqual(["$200", "200"]);
 });
 
+test("a menu's choices are fetched while it has the focus, and forgotten when it leaves", async () => {
+  const spoiler = `<script>vitrine.follow("totals", ({ rows }) => rows.pop())</script>`;
+  await showOnSales(EXAMPLE + spoiler);
+  const shown = () => chat.inWidget("v-metric strong").innerText();
+  await expect.poll(shown).toBe("$3,210");
+  const asked = [];
+  chat.page.on("response", (answer) => {
+    if (answer.url().includes("/queries"))
+      asked.push(answer.request().postDataJSON().params.region);
+  });
+
+  const menu = chat.inWidget("select");
+  await menu.press("Shift");
+  await expect.poll(() => asked).toEqual(["North", "North", "South", "South", "West", "West"]);
+  await menu.press("ArrowDown");
+  await expect.poll(shown).toBe("$10");
+  await menu.press("ArrowDown");
+  await expect.poll(shown).toBe("$200");
+  expect(asked).toHaveLength(6);
+
+  await menu.blur();
+  await menu.selectOption("West");
+  await expect.poll(shown).toBe("$3,000");
+  await expect.poll(() => asked.slice(6)).toEqual(["West", "West"]);
+});
+
 test("sources are links that show where they lead, and their titles stay text", async () => {
   await apiOf(chat.service).send("PATCH", "/v1/tenant/settings", { web: true });
   const page = { url: "https://example.org/tides", title: "<img src=x> Tides" };

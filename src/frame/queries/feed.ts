@@ -1,4 +1,5 @@
 import type { QueryResult } from "../../protocol/query.ts";
+import type { Send } from "./ahead.ts";
 
 export interface Listener {
   draw(result: QueryResult): void;
@@ -12,14 +13,14 @@ export interface Listener {
  */
 export class Feed {
   failure: string | undefined;
-  readonly #send: (call: string) => Promise<QueryResult>;
+  readonly #send: Send;
   readonly #onSettled: () => void;
   readonly #listeners: Listener[] = [];
   #wanted: string | undefined;
   #result: QueryResult | undefined;
   #work = Promise.resolve();
 
-  constructor(send: (call: string) => Promise<QueryResult>, onSettled: () => void) {
+  constructor(send: Send, onSettled: () => void) {
     this.#send = send;
     this.#onSettled = onSettled;
   }

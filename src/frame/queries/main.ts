@@ -1,34 +1,37 @@
 // The file that a frame loads, ahead of the widget's own scripts, if the widget declares queries.
-import type { DeclaredQueries, QueryCall } from "../../protocol/declared-queries.ts";
+import type { DeclaredQueries } from "../../protocol/declared-queries.ts";
 import { QUERIES_TYPE } from "../../protocol/libraries.ts";
 import type { QueryParams, QueryResult } from "../../protocol/query.ts";
-import { paramsFrom, plainCall, queryNamed } from "../../protocol/query-calls.ts";
+import { paramsFrom, paramsOf, plainCall, queryNamed } from "../../protocol/query-calls.ts";
 import { readValues } from "../elements/inputs.ts";
 import { delayReport } from "../libraries/served/frame.ts";
+import { Ahead, type Send } from "./ahead.ts";
+import { choicesOf } from "./choices.ts";
 import { bindFigure, bindOptions } from "./elements.ts";
 import { Feed, type Listener } from "./feed.ts";
 import { showTrouble } from "./notes.ts";
 
 declare const vitrine: {
   /** The runtime's, which takes a call as JSON. */
-  query(json: string): Promise<QueryResult>;
+  query: Send;
   inputs(update: () => void): void;
 };
 
 const script = document.querySelector(`script[type="${QUERIES_TYPE}"]`);
 const declared: DeclaredQueries = JSON.parse(script?.textContent ?? "{}");
 const send = vitrine.query;
+const ahead = new Ahead(send);
 const lastCalls = new Map<string, Promise<unknown>>();
 const feeds = new Map<string, Feed>();
 let started = false;
 
-function callOf(name: string, params?: QueryParams): QueryCall {
-  return plainCall(queryNamed(declared, name), { name, params });
+function callOf(name: string, params?: QueryParams): string {
+  return JSON.stringify(plainCall(queryNamed(declared, name), { name, params }));
 }
 
 /** Answers to one query come in the order of its calls, so a late one cannot hide a newer. */
 async function query(name: string, params?: QueryParams): Promise<QueryResult> {
-  const answer = send(JSON.stringify(callOf(name, params)));
+  const answer = send(callOf(name, params));
   const inTurn = Promise.allSettled([lastCalls.get(name), answer]).then(() => {});
   lastCalls.set(name, inTurn);
   if (!started) delayReport(inTurn);
@@ -38,7 +41,7 @@ async function query(name: string, params?: QueryParams): Promise<QueryResult> {
 
 function listen(name: string, listener: Listener): void {
   queryNamed(declared, name);
-  const feed = feeds.get(name) ?? new Feed(send, showFailures);
+  const feed = feeds.get(name) ?? new Feed(ahead.send, showFailures);
   feeds.set(name, feed);
   feed.listen(listener);
   if (started) update();
@@ -50,9 +53,22 @@ function showFailures(): void {
 
 function update(names = [...feeds.keys()]): Promise<unknown> {
   const params = paramsFrom(readValues(document));
-  return Promise.all(
-    names.map((name) => feeds.get(name)?.run(JSON.stringify(callOf(name, params)))),
+  return Promise.all(names.map((name) => feeds.get(name)?.run(callOf(name, params))));
+}
+
+/** A menu takes the focus as it opens, some time before a choice is made. */
+function anticipate({ target }: FocusEvent): void {
+  const control = target as HTMLInputElement;
+  const values = readValues(document);
+  const names = [...feeds.keys()].filter((name) =>
+    paramsOf(queryNamed(declared, name)).includes(control.name),
   );
+  const others = choicesOf(control).filter((choice) => choice !== values[control.name]);
+  const calls = others.flatMap((choice) => {
+    const params = paramsFrom({ ...values, [control.name]: choice });
+    return names.map((name) => callOf(name, params));
+  });
+  ahead.fetch(calls);
 }
 
 async function start(): Promise<void> {
@@ -67,10 +83,16 @@ async function start(): Promise<void> {
   started = true;
   // Heard early too, so that the queries do not wait behind the saving of the controls.
   addEventListener("input", () => update(), true);
+  addEventListener("focusin", anticipate);
+  addEventListener("focusout", () => ahead.forget());
   vitrine.inputs(() => update());
   await update();
 }
 
-const follow = (name: string, draw: Listener["draw"]) => listen(name, { draw });
+/** The widget gets a copy, since it may sort or change the rows that others draw too. */
+function follow(name: string, draw: Listener["draw"]): void {
+  listen(name, { draw: (result) => draw(structuredClone(result)) });
+}
+
 Object.assign(vitrine, { query, follow });
 document.addEventListener("DOMContentLoaded", () => delayReport(start().catch(reportError)));
