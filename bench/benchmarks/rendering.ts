@@ -9,8 +9,9 @@ import { PACED } from "../turn-cost.ts";
 
 /** At a model's pace 200 KB take a quarter of an hour, so stretches are sampled. */
 const STRETCHES = 4;
-const STRETCH_CHARS = 30 * PACED.chars;
-const SETTLE_MS = 400;
+const STRETCH_CHARS = 40 * PACED.chars;
+/** Longer than any write may wait, so that a stretch pays for all of its own. */
+const SETTLE_MS = 1200;
 
 /** A report of cards and tables, in plain HTML. */
 function sampleWidget(bytes: number): string {
@@ -74,6 +75,7 @@ async function mainThreadMs(page: Page, code: string): Promise<number> {
     written = start + STRETCH_CHARS;
     const before = await spentMs();
     await page.evaluate(stream, { code: code.slice(start, written), ...PACED });
+    await page.waitForTimeout(SETTLE_MS);
     sampledMs += (await spentMs()) - before;
   }
   return (sampledMs * code.length) / (STRETCHES * STRETCH_CHARS);

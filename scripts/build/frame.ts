@@ -15,7 +15,10 @@ const EVERYDAY_GLOBALS = "Element,Node,Text,Event,URL,Map,Set,Range,performance,
 const INNER_NAMES = `
   selfClosing inScript sendOnGesture onAgree isAsking urlOf fetchFile measureSoon goLive
   onElement explainLoad explainError shapes ticks starts ends redraw sortable blank hue
-  specifier specifiers settled prepare held over scan`;
+  specifier specifiers settled prepare held over scan targets markup refresh share
+  labels kind calls settle flush release onChange suggestion descending column draw measure enter
+  owns make placeholder near`;
+const INNER_NAME = new RegExp(`^(${INNER_NAMES.trim().replace(/\s+/g, "|")})$`);
 
 /** esbuild leaves the values of custom properties, and of `var()`, as they were formatted. */
 const SPARE_SPACE = /(?<=[(,:]) | (?=\))/g;
@@ -41,7 +44,7 @@ async function script(entry: string): Promise<string | undefined> {
   const { code } = await minify(`{const{${EVERYDAY_GLOBALS}}=window;${bundled}}`, {
     ecma: 2020,
     compress: { passes: 4, keep_fargs: false },
-    mangle: { properties: { regex: new RegExp(`^(${INNER_NAMES.trim().replace(/\s+/g, "|")})$`) } },
+    mangle: { properties: { regex: INNER_NAME, builtins: true } },
     format: { inline_script: true },
   });
   return code;

@@ -6,7 +6,11 @@ import { ask } from "./asking.ts";
 import { DataElement } from "./data-element.ts";
 import { attributesOf, listOf } from "./drawn-element.ts";
 
+const REST_MS = 100;
+
 export class ChartElement extends DataElement {
+  #completing?: number;
+
   constructor() {
     super();
     new ResizeObserver(() => setTimeout(() => this.redraw())).observe(this);
@@ -31,9 +35,13 @@ export class ChartElement extends DataElement {
     ask(this.getAttribute("ask")?.split("{}").join(cellText(row[0])));
   }
 
-  protected draw() {
+  /** While its data keeps changing, a chart that is not in use draws only its picture. */
+  protected draw(atRest?: boolean) {
+    const pictureOnly = !atRest && !this.matches(":hover,:focus");
+    clearTimeout(this.#completing);
+    if (pictureOnly) this.#completing = setTimeout(() => this.redraw(true), REST_MS);
     const given = attributesOf(this);
-    return drawChart({
+    const spec = {
       ...given,
       data: this.rows,
       width: this.clientWidth || 320,
@@ -43,6 +51,7 @@ export class ChartElement extends DataElement {
       stacked: "stacked" in given,
       horizontal: "horizontal" in given,
       colors: listOf(given.colors),
-    });
+    };
+    return drawChart(spec, pictureOnly);
   }
 }

@@ -11,7 +11,8 @@ export abstract class DrawnElement extends HTMLElement {
   #resting = false;
   #stale = false;
 
-  protected abstract draw(): Markup;
+  /** Unless it is `atRest`, an element may leave out what is not seen at first. */
+  protected abstract draw(atRest?: boolean): Markup;
 
   constructor(shell = `<style>${figureStyles}</style>`) {
     super();
@@ -32,8 +33,8 @@ export abstract class DrawnElement extends HTMLElement {
     this.redraw();
   }
 
-  protected redraw() {
-    const { markup } = this.draw();
+  protected redraw(atRest?: boolean) {
+    const { markup } = this.draw(atRest);
     if (markup !== this.#drawn) this.view.innerHTML = this.#drawn = markup;
   }
 

@@ -1,3 +1,5 @@
+import { hasOutgrownFrame } from "./viewport.ts";
+
 const FADE_MS = 200;
 /** An animation that ends within this time is an entrance, not a part of the widget's content. */
 const ENTRANCE_MS = 2000;
@@ -24,8 +26,7 @@ export function holdMotion(): StreamingMotion {
         element.pauseAnimations();
         drawings.push(element);
       }
-      const isOutOfSight = document.documentElement.hasAttribute("data-scrolls");
-      if (reducedMotion.matches || isOutOfSight || NOT_FADED.test(element.localName)) return;
+      if (reducedMotion.matches || hasOutgrownFrame() || NOT_FADED.test(element.localName)) return;
       // What lands in an element that is still fading in needs no fade of its own.
       const now = performance.now();
       const inherited = fadeStarts.get(element.parentNode ?? element) ?? -Infinity;

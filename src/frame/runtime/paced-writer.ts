@@ -1,5 +1,9 @@
+import { hasOutgrownFrame } from "./viewport.ts";
+
 /** How long an element that is still open may wait for the rest of it. */
 const PATIENCE_MS = 200;
+/** A paint costs more the longer the page is, so what lands out of sight is written in batches. */
+const UNSEEN_PATIENCE_MS = 1000;
 const FINISHES_ELEMENT = /<\/(?!(?:b|i|em|strong|code|tspan|td|th)>)|\/>|<(?:input|img|hr)\b/i;
 
 /**
@@ -21,8 +25,9 @@ export function pacedWriter(write: (html: string) => void) {
     flush,
     add(html: string): void {
       waiting += html;
-      if (FINISHES_ELEMENT.test(html)) flush();
-      else if (html) timer ??= setTimeout(flush, PATIENCE_MS);
+      const isUnseen = hasOutgrownFrame();
+      if (!isUnseen && FINISHES_ELEMENT.test(html)) flush();
+      else if (html) timer ??= setTimeout(flush, isUnseen ? UNSEEN_PATIENCE_MS : PATIENCE_MS);
     },
   };
 }

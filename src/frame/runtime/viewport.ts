@@ -18,6 +18,9 @@ export const frameHeight = (): number => realHeight?.();
 /** In a side panel or full screen the frame has a height of its own, and the widget may use it. */
 export const isFilling = (): boolean => root().hasAttribute("data-fill");
 
+/** The widget has outgrown its frame, so what is added to its end lands out of sight. */
+export const hasOutgrownFrame = (): boolean => root().hasAttribute("data-scrolls");
+
 export function pinViewport(): void {
   Object.defineProperty(window, "innerHeight", {
     get: () => (isFilling() || document.fullscreenElement ? frameHeight() : VIEWPORT_HEIGHT),

@@ -1,13 +1,13 @@
 import { html } from "../html.ts";
 import { extent, formatter } from "../numbers.ts";
 import { legend, shorten, target, text, tooltip, widest } from "./labels.ts";
-import { type ChartSpec, type Drawing, readSeries } from "./spec.ts";
+import { type ChartSpec, type Picture, readSeries } from "./spec.ts";
 import { toLayers } from "./stack.ts";
 
 const BAR = 14;
 
 /** Each label has a line of its own above its bars, so a long one is legible on a phone. */
-export function drawHorizontal(spec: ChartSpec): Drawing {
+export function drawHorizontal(spec: ChartSpec): Picture {
   const { width, stacked } = spec;
   const { labels, series } = readSeries(spec);
   const layers = toLayers(series, stacked);
@@ -33,11 +33,12 @@ export function drawHorizontal(spec: ChartSpec): Drawing {
     const sum = stacked && text(width, top + 26, format(total), "v-end v-strong");
     return html`${text(0, top + 9, shorten(label, width))}${bars}${sum}`;
   });
-  const targets = labels.map((label, i) => {
-    const top = key.height + pitch * i;
-    const entries = series.map((one) => ({ ...one, value: format(one.values[i] ?? NaN) }));
-    const area = html`<rect y="${top}" width="${width}" height="${pitch}"/>`;
-    return target(i, area, tooltip([width / 2, top], label, entries, { width, height }));
-  });
-  return { height, shapes: html`${key.shapes}${rows}${targets}` };
+  const targets = () =>
+    labels.map((label, i) => {
+      const top = key.height + pitch * i;
+      const entries = series.map((one) => ({ ...one, value: format(one.values[i] ?? NaN) }));
+      const area = html`<rect y="${top}" width="${width}" height="${pitch}"/>`;
+      return target(i, area, tooltip([width / 2, top], label, entries, { width, height }));
+    });
+  return { height, shapes: html`${key.shapes}${rows}`, targets };
 }

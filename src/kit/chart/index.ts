@@ -5,7 +5,7 @@ import { drawHorizontal } from "./horizontal.ts";
 import { widest } from "./labels.ts";
 import { drawPie } from "./pie.ts";
 import { drawScatter } from "./scatter.ts";
-import type { ChartSpec, Drawing } from "./spec.ts";
+import type { ChartSpec, Picture } from "./spec.ts";
 import { drawUpright } from "./upright.ts";
 
 const MOST_HORIZONTAL_BARS = 60;
@@ -19,7 +19,7 @@ function liesSideways({ data, width, horizontal }: ChartSpec): boolean {
   return horizontal || (!dated && widest(labels) > room);
 }
 
-function draw(spec: ChartSpec): Drawing {
+function draw(spec: ChartSpec): Picture {
   if (spec.type === "pie") return drawPie(spec);
   if (spec.type === "scatter") return drawScatter(spec);
   if (spec.type === "line" || spec.type === "area") return drawUpright(spec, false);
@@ -28,14 +28,15 @@ function draw(spec: ChartSpec): Drawing {
 
 /**
  * A chart, and its data as a table for screen readers. Style it with figures.css.
+ * `pictureOnly` leaves out that table and the tooltips, which are most of the markup.
  *
  * @example drawChart({ type: "line", width: 600, data: [["Day", "Visits"], ["Mon", 12]] }).markup
  */
-export function drawChart(spec: ChartSpec): Markup {
+export function drawChart(spec: ChartSpec, pictureOnly?: boolean): Markup {
   const { label, data, locale, width } = spec;
-  const { height, shapes } = draw(spec);
+  const { height, shapes, targets } = draw(spec);
   const caption = label && html`<figcaption>${label}</figcaption>`;
   const name = label || data[0]?.join(", ") || "…";
-  const picture = html`<svg viewBox="0 0 ${width} ${height}" role="img" aria-label="${name}">${shapes}</svg>`;
-  return html`<figure class="v-chart">${caption}${picture}<div class="v-unseen">${drawRows({ data, locale })}</div></figure>`;
+  const picture = html`<svg viewBox="0 0 ${width} ${height}" role="img" aria-label="${name}">${shapes}${!pictureOnly && targets()}</svg>`;
+  return html`<figure class="v-chart">${caption}${picture}<div class="v-unseen">${!pictureOnly && drawRows({ data, locale })}</div></figure>`;
 }

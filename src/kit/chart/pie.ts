@@ -1,7 +1,7 @@
 import { html } from "../html.ts";
 import { COMPACT, formatter } from "../numbers.ts";
 import { entry, target, text, tooltip } from "./labels.ts";
-import { type ChartSpec, type Drawing, hueClass, readSeries } from "./spec.ts";
+import { type ChartSpec, hueClass, type Picture, readSeries } from "./spec.ts";
 
 const MOST_SLICES = 10;
 const SIZE = 180;
@@ -24,7 +24,7 @@ function mergeSmallest(slices: Slice[]): Slice[] {
   return [...largest, { name: `… +${rest.length}`, value: sizeOf(rest), row: -1 }];
 }
 
-export function drawPie(spec: ChartSpec): Drawing {
+export function drawPie(spec: ChartSpec): Picture {
   const { width, locale } = spec;
   const { labels, series } = readSeries(spec);
   const slices = mergeSmallest(
@@ -61,6 +61,7 @@ export function drawPie(spec: ChartSpec): Drawing {
   const centre = text(x, y, sum, "v-middle v-strong v-total");
   return {
     height,
-    shapes: html`${centre}${parts.map((part) => part.shapes)}${parts.map((part) => part.target)}`,
+    shapes: html`${centre}${parts.map((part) => part.shapes)}`,
+    targets: () => parts.map((part) => part.target),
   };
 }

@@ -4,12 +4,12 @@ import { cellText } from "../rows.ts";
 import { bottomLabels, plotArea } from "./axes.ts";
 import { shorten, target, text, tooltip } from "./labels.ts";
 import { niceScale } from "./scale.ts";
-import { type ChartSpec, type Drawing, readSeries } from "./spec.ts";
+import { type ChartSpec, type Picture, readSeries } from "./spec.ts";
 
 const MOST_TOOLTIPS = 400;
 
 /** The first column is x, unless it holds names: then the second is. The rest are series of y. */
-export function drawScatter(spec: ChartSpec): Drawing {
+export function drawScatter(spec: ChartSpec): Picture {
   const [names = [], ...rows] = spec.data;
   const column = +rows.some(([first]) => first && Number.isNaN(toNumber(first)));
   const { labels, series } = readSeries(spec, column + 1);
@@ -37,12 +37,13 @@ export function drawScatter(spec: ChartSpec): Drawing {
   const marks = all.map(
     ({ one, x, y }) => html`<circle class="${one.hue}" cx="${x}" cy="${y}" r="${sparse ? 4 : 2}"/>`,
   );
-  const targets = (sparse ? all : []).map(({ one, row, x, y, value }) => {
-    const position = `${xName}: ${rows[row]?.[column]}`;
-    const title = column ? `${labels[row]} · ${position}` : position;
-    const tip = tooltip([x, y], title, [{ ...one, value: format(value) }], plot);
-    return target(row, html`<circle cx="${x}" cy="${y}" r="10"/>`, tip);
-  });
+  const targets = () =>
+    (sparse ? all : []).map(({ one, row, x, y, value }) => {
+      const position = `${xName}: ${rows[row]?.[column]}`;
+      const title = column ? `${labels[row]} · ${position}` : position;
+      const tip = tooltip([x, y], title, [{ ...one, value: format(value) }], plot);
+      return target(row, html`<circle cx="${x}" cy="${y}" r="10"/>`, tip);
+    });
 
   const tickTexts = ticks.map((tick) => tick.text);
   const axis = bottomLabels(plot, tickTexts, (i) => at(ticks[i]?.share));
@@ -50,5 +51,5 @@ export function drawScatter(spec: ChartSpec): Drawing {
     text(plot.width, plot.height - 5, shorten(xName, plot.width), "v-end"),
     series.length === 1 && text(0, 8, shorten(cellText(names[column + 1]), plot.width)),
   ];
-  return { height: plot.height, shapes: html`${plot.shapes}${axis}${titles}${marks}${targets}` };
+  return { height: plot.height, shapes: html`${plot.shapes}${axis}${titles}${marks}`, targets };
 }

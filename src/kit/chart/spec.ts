@@ -30,6 +30,11 @@ export interface Drawing {
   shapes: Markup;
 }
 
+export interface Picture extends Drawing {
+  /** What the pointer can pick, with the tooltips. */
+  targets(): (Markup | false)[];
+}
+
 export const SERIES_HUES = "accent teal amber pink blue coral green purple red gray".split(" ");
 
 export const hueClass = ({ colors }: ChartSpec, index: number): string =>

@@ -3,7 +3,7 @@ import { COMPACT, formatter } from "../numbers.ts";
 import { bottomLabels, type Plot, plotArea } from "./axes.ts";
 import { target, text, tooltip, widest } from "./labels.ts";
 import { visibleIndexes } from "./scale.ts";
-import { type ChartSpec, type Drawing, readSeries } from "./spec.ts";
+import { type ChartSpec, type Picture, readSeries } from "./spec.ts";
 import { type Layer, toLayers } from "./stack.ts";
 
 interface Mark {
@@ -54,7 +54,7 @@ function spread(labels: string[], bar: boolean): number[] {
 }
 
 /** Bars, lines and areas. */
-export function drawUpright(spec: ChartSpec, bar: boolean): Drawing {
+export function drawUpright(spec: ChartSpec, bar: boolean): Picture {
   const { labels, series } = readSeries(spec);
   const layers = toLayers(series, spec.stacked);
   const fromZero = bar || (spec.type === "area" && !spec.min);
@@ -86,15 +86,16 @@ export function drawUpright(spec: ChartSpec, bar: boolean): Drawing {
 
   const format = formatter(spec);
   const stride = Math.ceil(4 / band);
-  const targets = labels.map((label, i) => {
-    if (i % stride) return false;
-    const from = i ? (x(i - stride) + x(i)) / 2 : plot.left;
-    const to = i + stride < labels.length ? (x(i) + x(i + stride)) / 2 : plot.width;
-    const entries = series.map((one) => ({ ...one, value: format(one.values[i] ?? NaN) }));
-    const area = html`<rect x="${from}" y="${plot.top}" width="${to - from}" height="${plot.bottom - plot.top}"/>`;
-    return target(i, area, tooltip([x(i), plot.top], label, entries, plot));
-  });
+  const targets = () =>
+    labels.map((label, i) => {
+      if (i % stride) return false;
+      const from = i ? (x(i - stride) + x(i)) / 2 : plot.left;
+      const to = i + stride < labels.length ? (x(i) + x(i + stride)) / 2 : plot.width;
+      const entries = series.map((one) => ({ ...one, value: format(one.values[i] ?? NaN) }));
+      const area = html`<rect x="${from}" y="${plot.top}" width="${to - from}" height="${plot.bottom - plot.top}"/>`;
+      return target(i, area, tooltip([x(i), plot.top], label, entries, plot));
+    });
 
   const axis = bottomLabels(plot, labels, x);
-  return { height: plot.height, shapes: html`${plot.shapes}${marks}${captions}${axis}${targets}` };
+  return { height: plot.height, shapes: html`${plot.shapes}${marks}${captions}${axis}`, targets };
 }

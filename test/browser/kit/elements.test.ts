@@ -21,9 +21,25 @@ test("a script reads an element's data, and redraws it by setting its data", asy
   await kit.show(`<v-table id=t>${SALES}</v-table><v-chart id=c></v-chart>
     <v-metric id=m prefix=$></v-metric>
     <script>c.data = t.data.slice(0, 2); t.data = [{ Item: "<b>Tea" }]; m.value = 1234.5</script>`);
-  expect(await cells("v-chart")).toEqual(["Jan", "120"]);
+  await expect.poll(() => cells("v-chart")).toEqual(["Jan", "120"]);
   expect(await cells("v-table")).toEqual(["<b>Tea"]);
   expect(await kit.inWidget("v-metric strong").textContent()).toBe("$1,234.5");
+});
+
+test("a chart whose data changes draws its picture first, unless it is in use", async () => {
+  await kit.show(`<v-chart id=c>${SALES}</v-chart>`);
+  const redrawn = (sales) =>
+    kit.inWidget("v-chart").evaluate(async (chart, sales) => {
+      chart.data = [{ Month: "Mar", Sales: sales }];
+      await null;
+      return [".c-accent rect", ".v-tip", "table"].filter((part) =>
+        chart.shadowRoot.querySelector(part),
+      );
+    }, sales);
+  expect(await redrawn(7)).toEqual([".c-accent rect"]);
+  await expect.poll(() => cells("v-chart")).toEqual(["Mar", "7"]);
+  await kit.inWidget("v-chart > div").focus();
+  expect(await redrawn(8)).toEqual([".c-accent rect", ".v-tip", "table"]);
 });
 
 test("on a phone, a long figure widens its tile, and only one too long for any tile wraps", async () => {
