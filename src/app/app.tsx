@@ -1,15 +1,13 @@
-import { useEffect, useMemo } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { Chat } from "../chat/chat.tsx";
 import { Icon } from "../chat/controls/icon.tsx";
 import type { Session } from "../protocol/requests.ts";
-import { Account } from "./account.tsx";
-import { refreshList } from "./conversation-list.ts";
 import { ModelPicker } from "./model-picker.tsx";
-import { live, openId, openModel, openTitle } from "./open-conversation.ts";
+import { live, openModel, openTitle } from "./open-conversation.ts";
 import { Link } from "./router.tsx";
 import { store } from "./session.ts";
 import { Shell } from "./shell.tsx";
-import { Sidebar } from "./sidebar.tsx";
+import { sidebarOf } from "./sidebar.tsx";
 import { theme } from "./theme.ts";
 
 const SUGGESTIONS = [
@@ -22,30 +20,23 @@ const SUGGESTIONS = [
 ];
 
 export function App({ session }: { session: Session }) {
+  // A new conversation has no id to be keyed by.
   const viewKey = useMemo(Symbol, [live.value]);
-
-  useEffect(() => {
-    const refresh = () => document.hidden || refreshList();
-    void refreshList();
-    document.addEventListener("visibilitychange", refresh);
-    return () => document.removeEventListener("visibilitychange", refresh);
-  }, []);
-
-  const sidebar = {
-    label: "Conversations",
-    content: <Sidebar />,
-    account: <Account session={session} />,
-  };
   const tools = (
     <>
-      <ModelPicker pinned={openId.value && openModel.value} />
+      <ModelPicker pinned={openModel.value} />
       <Link class="icon-button narrow-only" href="/" aria-label="New conversation">
         <Icon name="plus" />
       </Link>
     </>
   );
   return (
-    <Shell name={session.tenant.name} title={openTitle.value} sidebar={sidebar} tools={tools}>
+    <Shell
+      name={session.tenant.name}
+      title={openTitle.value}
+      sidebar={sidebarOf(session)}
+      tools={tools}
+    >
       <Chat
         key={viewKey}
         live={live.value}

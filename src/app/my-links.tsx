@@ -1,20 +1,18 @@
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { ShareDialog } from "../chat/sharing/share-dialog.tsx";
 import { expiryOf } from "../chat/sharing/terms.tsx";
 import { sharesOf } from "../client/links/shares.ts";
 import type { Share, SharePage } from "../protocol/shares.ts";
-import { Account } from "./account.tsx";
-import { Time } from "./console/format.tsx";
-import { Paged, usePaging } from "./console/paged.tsx";
-import { Panel, Scroller } from "./console/panel.tsx";
-import { Records } from "./console/records.tsx";
 import { SharedTitle } from "./console/takedowns.tsx";
-import { refreshList } from "./conversation-list.ts";
+import { Time } from "./panels/format.tsx";
+import { Paged, usePaging } from "./panels/paged.tsx";
+import { Panel, Scroller } from "./panels/panel.tsx";
+import { Records } from "./panels/records.tsx";
 import { conversationPath, Link } from "./router.tsx";
 import { api } from "./services.ts";
 import { session } from "./session.ts";
 import { Shell } from "./shell.tsx";
-import { Sidebar } from "./sidebar.tsx";
+import { sidebarOf } from "./sidebar.tsx";
 
 /** Every link that the user has made, so that none is lost with its URL. */
 export function MyLinks() {
@@ -23,7 +21,6 @@ export function MyLinks() {
     const { shares, next } = await api.json<SharePage>("GET", `/shares${query}`);
     return { rows: shares, next };
   });
-  useEffect(() => void refreshList(), []);
   const caller = session.value;
   if (!caller) return null;
 
@@ -42,13 +39,8 @@ export function MyLinks() {
     manage(undefined);
     void list.reload();
   };
-  const sidebar = {
-    label: "Conversations",
-    content: <Sidebar />,
-    account: <Account session={caller} />,
-  };
   return (
-    <Shell name={caller.tenant.name} title="My links" sidebar={sidebar}>
+    <Shell name={caller.tenant.name} title="My links" sidebar={sidebarOf(caller)}>
       <Scroller>
         <Panel title="What you have shared" about="Anyone who has one of these links can open it.">
           <Paged from={list}>

@@ -1,5 +1,5 @@
 import { computed, effect, signal } from "@preact/signals";
-import { LiveConversation } from "../client/live-conversation.ts";
+import { LiveConversation, type LiveState } from "../client/live-conversation.ts";
 import { list, refreshList } from "./conversation-list.ts";
 import { pickedModel } from "./model-picker.tsx";
 import { conversationAt, conversationPath, route } from "./router.tsx";
@@ -21,29 +21,30 @@ function conversationWith(id: string | undefined): LiveConversation {
 /** The conversation at the page's address, or a new one. */
 export const live = computed(() => conversationWith(conversationAt(route.value.path)));
 
-export const openId = signal<string | undefined>(undefined);
+const openState = signal<LiveState>(live.peek().state);
 
-export const openModel = signal("");
+export const openId = computed(() => openState.value.id);
 
-const loadedTitle = signal("");
+/** Absent until the conversation has begun, and empty while it loads. */
+export const openModel = computed(
+  () => openId.value && (openState.value.conversation?.model ?? ""),
+);
+
+const listed = computed(() => list.value?.conversations.find(({ id }) => id === openId.value));
 
 /** The list hears of a new name first, but may not reach as far back as this conversation. */
 export const openTitle = computed(
-  () => list.value?.conversations.find(({ id }) => id === openId.value)?.title || loadedTitle.value,
+  () => listed.value?.title || (openState.value.conversation?.title ?? ""),
 );
 
 effect(() => {
-  const open = live.value;
-  openId.value = open.state.id;
-  openModel.value = open.state.conversation?.model ?? "";
-  loadedTitle.value = open.state.conversation?.title ?? "";
-
-  return open.subscribe(({ id, conversation }, event) => {
-    // The first message gave it an id. Only the address changes: the view stays as it is.
-    if (id && !openId.peek()) history.replaceState(null, "", conversationPath(id));
-    openId.value = id;
-    openModel.value = conversation?.model ?? "";
-    loadedTitle.value = conversation?.title ?? "";
+  openState.value = live.value.state;
+  return live.value.subscribe((state, event) => {
+    // The first message gave it an id. Only the address changes, unless the reader has left.
+    if (state.id && !openId.peek() && location.pathname === "/") {
+      history.replaceState(null, "", conversationPath(state.id));
+    }
+    openState.value = state;
     if (event && ["turn_start", "turn_end", "reset"].includes(event.type)) void refreshList();
   });
 });

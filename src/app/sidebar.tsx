@@ -1,11 +1,16 @@
+import { useEffect } from "preact/hooks";
 import { Icon } from "../chat/controls/icon.tsx";
 import { Notice } from "../chat/controls/notice.tsx";
+import type { Session } from "../protocol/requests.ts";
+import { Account } from "./account.tsx";
 import { extendList, list, listFailed, refreshList } from "./conversation-list.ts";
 import { ConversationRow } from "./conversation-row.tsx";
 import { Link } from "./router.tsx";
+import { useFocusCatcher } from "./use-focus-catcher.ts";
 
-export function Sidebar() {
-  return (
+/** The sidebar of the chat and of My links. */
+export function sidebarOf(session: Session) {
+  const content = (
     <>
       <Link class="new-conversation" href="/">
         <Icon name="plus" />
@@ -14,12 +19,21 @@ export function Sidebar() {
       <Conversations />
     </>
   );
+  return { label: "Conversations", content, account: <Account session={session} /> };
 }
 
 function Conversations() {
+  const ref = useFocusCatcher<HTMLDivElement>();
+  useEffect(() => {
+    const refresh = () => document.hidden || refreshList();
+    void refreshList();
+    document.addEventListener("visibilitychange", refresh);
+    return () => document.removeEventListener("visibilitychange", refresh);
+  }, []);
+
   const page = list.value;
   return (
-    <div class="conversations">
+    <div ref={ref} class="conversations" tabIndex={-1}>
       <ul>
         {page?.conversations.map((conversation) => (
           <ConversationRow key={conversation.id} conversation={conversation} />

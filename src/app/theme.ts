@@ -10,22 +10,22 @@ const storedChoice = () => device.read<ThemeChoice>("theme") ?? "system";
 const darkQuery = matchMedia("(prefers-color-scheme: dark)");
 const systemIsDark = signal(darkQuery.matches);
 
-// The operator's pages are no tenant's, whoever else is signed in.
-const brand = computed(() =>
-  route.value.path.startsWith("/operator") ? undefined : session.value?.tenant.brand,
-);
-
-// As strings, so that a session which is merely fetched again repaints no widget.
-const lightBrand = computed(() => brand.value?.light);
-const darkBrand = computed(() => brand.value?.dark);
-
 export const themeChoice = signal(storedChoice());
 
-export const theme = computed<WidgetTheme>(() => {
+const scheme = computed(() => {
   const system = systemIsDark.value ? "dark" : "light";
-  const scheme = themeChoice.value === "system" ? system : themeChoice.value;
-  return { scheme, brand: (scheme === "dark" && darkBrand.value) || lightBrand.value };
+  return themeChoice.value === "system" ? system : themeChoice.value;
 });
+
+// A string, so that a session which is merely fetched again repaints no widget.
+const brand = computed(() => {
+  // The operator's pages are no tenant's, whoever else is signed in.
+  if (route.value.path.startsWith("/operator")) return undefined;
+  const colours = session.value?.tenant.brand;
+  return colours?.[scheme.value] ?? colours?.light;
+});
+
+export const theme = computed<WidgetTheme>(() => ({ scheme: scheme.value, brand: brand.value }));
 
 export function chooseTheme(choice: ThemeChoice): void {
   themeChoice.value = choice;

@@ -1,11 +1,12 @@
-import { useComputed, useSignal } from "@preact/signals";
+import { useComputed } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { isRunning } from "../client/reduce-conversation.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import { useChat } from "./context.ts";
 import { IconButton } from "./controls/icon-button.tsx";
 import { explain, Notice } from "./controls/notice.tsx";
+import { counted } from "./counted.ts";
 import { FilePicker, TABLES_AND_MEDIA } from "./files/picker.tsx";
 import { FileTray } from "./files/tray.tsx";
 import { hasKeyboard } from "./keyboard.ts";
@@ -21,9 +22,9 @@ interface Props {
 export function Composer({ autofocus, footnote }: Props) {
   const chat = useChat();
   const { draft, state, live, input, files } = chat;
-  const stopFailure = useSignal<string>();
   const running = useComputed(() => isRunning(state.value.conversation)).value;
   const closed = useComputed(() => Boolean(state.value.failure)).value;
+  const [stopFailure, setStopFailure] = useState<string>();
   const text = draft.value.trim();
   const excess = text.length - LIMITS.messageChars;
   const sendable = text !== "" && excess <= 0 && !closed && !files.busy.value;
@@ -31,6 +32,8 @@ export function Composer({ autofocus, footnote }: Props) {
   useLayoutEffect(() => {
     if (autofocus) chat.focusComposer();
   }, []);
+
+  useLayoutEffect(() => setStopFailure(undefined), [running]);
 
   const submit = (event: Event) => {
     event.preventDefault();
@@ -48,19 +51,16 @@ export function Composer({ autofocus, footnote }: Props) {
 
   const stop = async () => {
     chat.focusComposer();
-    stopFailure.value = undefined;
-    stopFailure.value = await live.stop().then(() => undefined, explain);
+    setStopFailure(undefined);
+    await live.stop().catch((error) => setStopFailure(explain(error)));
   };
 
   return (
     <div class="composer">
       <div class="composer-notices">
-        {running && stopFailure.value && <Notice tone="danger" text={stopFailure.value} />}
+        {running && stopFailure && <Notice tone="danger" text={stopFailure} />}
         {excess > 0 && (
-          <Notice
-            tone="danger"
-            text={`Too long to send, by ${excess.toLocaleString()} characters.`}
-          />
+          <Notice tone="danger" text={`Too long to send, by ${counted(excess, "character")}.`} />
         )}
       </div>
       <FileTray />

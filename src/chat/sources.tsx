@@ -1,10 +1,11 @@
 import type { Source } from "../protocol/conversation.ts";
+import { counted } from "./counted.ts";
 
 /** The pages that an answer drew on. A page chooses its own title, so its host is shown too. */
 export function Sources({ sources }: { sources: Source[] }) {
   return (
     <details class="sources">
-      <summary>{sources.length === 1 ? "1 source" : `${sources.length} sources`}</summary>
+      <summary>{counted(sources.length, "source")}</summary>
       <ol>
         {sources.map(({ url, title }) => (
           <li key={url}>

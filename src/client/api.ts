@@ -20,7 +20,7 @@ export function createApi(options?: ApiOptions) {
   const at = (id: string) => `/conversations/${encodeURIComponent(id)}`;
   const atWidget = (id: string, widget: string) =>
     `${at(id)}/widgets/${encodeURIComponent(widget)}`;
-  const query = (name: string, value: string | number | boolean | undefined) =>
+  const param = (name: string, value: string | number | boolean | undefined) =>
     value ? `?${name}=${encodeURIComponent(value)}` : "";
 
   return {
@@ -28,7 +28,7 @@ export function createApi(options?: ApiOptions) {
     json,
     session: () => json<Session>("GET", "/session"),
     list: (cursor?: string) =>
-      json<ConversationPage>("GET", `/conversations${query("cursor", cursor)}`),
+      json<ConversationPage>("GET", `/conversations${param("cursor", cursor)}`),
     create: (model?: string, key?: string) =>
       json<Pick<Conversation, "id" | "model">>("POST", "/conversations", {
         body: { model },
@@ -41,14 +41,14 @@ export function createApi(options?: ApiOptions) {
     delete: (id: string) => request("DELETE", at(id)),
 
     startTurn: (id: string, body: TurnRequest, key: string, { signal, reports }: StreamOptions) =>
-      request("POST", `${at(id)}/turns${query("reports", reports)}`, {
+      request("POST", `${at(id)}/turns${param("reports", reports)}`, {
         body,
         headers: { "Idempotency-Key": key },
         signal,
         send: fetchInTime,
       }),
     follow: (id: string, after: string, { signal, reports }: StreamOptions) =>
-      request("GET", `${at(id)}/events${query("reports", reports)}`, {
+      request("GET", `${at(id)}/events${param("reports", reports)}`, {
         headers: { "Last-Event-ID": after },
         signal,
         send: fetchInTime,
@@ -57,7 +57,7 @@ export function createApi(options?: ApiOptions) {
     report: (id: string, body: RenderReport) => request("POST", `${at(id)}/reports`, { body }),
 
     widget: (id: string, widget: string, version?: number) =>
-      json<WidgetVersion>("GET", atWidget(id, widget) + query("version", version)),
+      json<WidgetVersion>("GET", atWidget(id, widget) + param("version", version)),
     async offlineFile(id: string, widget: string, version: number, includeState: boolean) {
       const terms = `?version=${version}&includeState=${includeState}`;
       return (await request("GET", `${atWidget(id, widget)}/export${terms}`)).blob();
@@ -65,7 +65,7 @@ export function createApi(options?: ApiOptions) {
     restore: (id: string, widget: string, version: number) =>
       json<WidgetVersion>("POST", `${atWidget(id, widget)}/restore`, { body: { version } }),
     query: (id: string, widget: string, version: number | undefined, body: QueryCall) =>
-      json<QueryResult>("POST", `${atWidget(id, widget)}/queries${query("version", version)}`, {
+      json<QueryResult>("POST", `${atWidget(id, widget)}/queries${param("version", version)}`, {
         body,
       }),
     storage: (id: string, widget: string, body: StorageCall) =>

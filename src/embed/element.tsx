@@ -68,7 +68,7 @@ export abstract class VitrineElement extends Base {
   protected abstract draw(connection: Connection): ComponentChildren;
 
   protected attribute(name: string): string | undefined {
-    this.#revision.value;
+    this.#revision.value; // Read, so that the caller runs again when an attribute changes.
     return this.getAttribute(name) || undefined;
   }
 
@@ -107,7 +107,7 @@ export abstract class VitrineElement extends Base {
 
   /** A new callback alone does not connect again: React hands one over at every render. */
   #connect(): (() => void) | undefined {
-    this.#tries.value;
+    this.#tries.value; // Read, so that "Try again" runs this again.
     const baseUrl = this.#server.value;
     if (!this.#hasToken.value) return;
     let wanted = true;

@@ -1,9 +1,9 @@
-import { Icon } from "../../chat/controls/icon.tsx";
 import { Account } from "../account.tsx";
-import { Link, route } from "../router.tsx";
+import { Empty, Scroller } from "../panels/panel.tsx";
+import { SectionLinks } from "../panels/section-links.tsx";
+import { route } from "../router.tsx";
 import { session } from "../session.ts";
 import { Shell } from "../shell.tsx";
-import { Empty, Scroller } from "./panel.tsx";
 import { SECTIONS } from "./sections/index.ts";
 
 export function Console() {
@@ -13,26 +13,12 @@ export function Console() {
   const path = route.value.path.split("/")[2] || SECTIONS[0]?.path;
   const open = sections.find((section) => section.path === path);
 
-  const content = (
-    <>
-      <Link class="new-conversation" href="/">
-        <Icon name="previous" />
-        Back to chat
-      </Link>
-      <ul class="sections">
-        {sections.map((section) => (
-          <li key={section.path}>
-            <Link
-              href={`/console/${section.path}`}
-              aria-current={section === open ? "page" : undefined}
-            >
-              {section.title}
-            </Link>
-          </li>
-        ))}
-      </ul>
-    </>
-  );
+  const links = sections.map((section) => ({
+    href: `/console/${section.path}`,
+    title: section.title,
+    open: section === open,
+  }));
+  const content = <SectionLinks to={links} />;
   return (
     <Shell
       name={caller.tenant.name}

@@ -1,4 +1,5 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useRef } from "preact/hooks";
+import { useWidth } from "../../chat/controls/use-width.ts";
 import { drawChart } from "../../kit/chart/index.ts";
 import type { ChartSpec } from "../../kit/chart/spec.ts";
 import { drawMetric, type MetricSpec } from "../../kit/metric.ts";
@@ -7,12 +8,7 @@ import { drawMetric, type MetricSpec } from "../../kit/metric.ts";
 
 export function Chart(spec: Omit<ChartSpec, "width">) {
   const box = useRef<HTMLDivElement>(null);
-  const [width, setWidth] = useState(0);
-  useLayoutEffect(() => {
-    const observer = new ResizeObserver(() => setWidth(box.current?.clientWidth ?? 0));
-    if (box.current) observer.observe(box.current);
-    return () => observer.disconnect();
-  }, []);
+  const width = useWidth(box);
   const __html = width ? drawChart({ ...spec, width }).markup : "";
   return <div ref={box} class="chart" dangerouslySetInnerHTML={{ __html }} />;
 }

@@ -1,7 +1,7 @@
 import { LIMITS } from "../../protocol/limits.ts";
 import type { Invitation, Role } from "../../protocol/members.ts";
 import { Input, Select } from "../forms/fields.tsx";
-import type { Secret } from "./shown-once.tsx";
+import type { Secret } from "../panels/shown-once.tsx";
 
 export const ROLES: Record<Role, string> = { member: "Member", admin: "Admin" };
 

@@ -1,12 +1,14 @@
 import { useState } from "preact/hooks";
 import { Notice } from "../../chat/controls/notice.tsx";
+import { useLoading } from "../../chat/controls/use-loading.ts";
+import { counted } from "../../chat/counted.ts";
 import type { Figures, UsageReport } from "../../protocol/spending.ts";
+import { count, inDollars, money, percent } from "../panels/format.tsx";
+import { Loaded } from "../panels/loaded.tsx";
+import { Empty, Panel } from "../panels/panel.tsx";
+import { Records } from "../panels/records.tsx";
 import { Chart, Metrics } from "./figures.tsx";
-import { count, inDollars, money, percent } from "./format.tsx";
-import { Loaded, useLoading } from "./loading.tsx";
-import { Empty, Panel } from "./panel.tsx";
 import { PERIODS, queryFor } from "./periods.ts";
-import { Records } from "./records.tsx";
 
 const USERS_IN_CHART = 8;
 
@@ -110,7 +112,7 @@ function Details({ total, health, days, users }: UsageReport) {
   const share = (label: string, value: number, of: number, thing: string) => ({
     label,
     value: of ? percent(value) : undefined,
-    note: `of ${count(of)} ${thing}${of === 1 ? "" : "s"}`,
+    note: `of ${counted(of, thing)}`,
   });
   return (
     <>

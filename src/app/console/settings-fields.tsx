@@ -3,8 +3,8 @@ import { LIMITS } from "../../protocol/limits.ts";
 import type { Session } from "../../protocol/requests.ts";
 import type { Brand, TenantSettings } from "../../protocol/tenant-settings.ts";
 import { Checkbox, Input, Select, TextArea } from "../forms/fields.tsx";
-import { listOf, textOf } from "../forms/use-action.ts";
-import { Panel } from "./panel.tsx";
+import { listOf, textOf } from "../forms/submit.ts";
+import { Panel } from "../panels/panel.tsx";
 
 type Models = Session["models"];
 

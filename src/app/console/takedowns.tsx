@@ -1,10 +1,10 @@
 import type { Api } from "../../client/api.ts";
 import type { TenantShare, TenantSharePage } from "../../protocol/shares.ts";
 import { DialogButton } from "../forms/dialog-button.tsx";
-import { Time } from "./format.tsx";
-import { Paged, usePaging } from "./paged.tsx";
-import { Panel } from "./panel.tsx";
-import { Records } from "./records.tsx";
+import { Time } from "../panels/format.tsx";
+import { Paged, usePaging } from "../panels/paged.tsx";
+import { Panel } from "../panels/panel.tsx";
+import { Records } from "../panels/records.tsx";
 
 interface Props {
   api: Pick<Api, "json" | "request">;

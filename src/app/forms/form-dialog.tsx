@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
 import { Dialog } from "../../chat/controls/dialog.tsx";
 import { Notice } from "../../chat/controls/notice.tsx";
-import { useSubmit } from "./use-action.ts";
+import { useSubmit } from "./submit.ts";
 
 export interface FormDialogProps {
   title: string;
@@ -16,13 +16,13 @@ export interface FormDialogProps {
 /** It stays open, with what was typed, until the server has agreed. */
 export function FormDialog({ title, verb, danger, act, onClose, children }: FormDialogProps) {
   const form = useId();
-  const { status, failure, onSubmit } = useSubmit((fields) => act(fields).then(onClose));
+  const { busy, failure, onSubmit } = useSubmit((fields) => act(fields).then(onClose));
   const action = (
     <button
       type="submit"
       form={form}
       class={`button ${danger ? "danger" : "primary"}`}
-      aria-disabled={status === "busy"}
+      aria-disabled={busy}
     >
       {verb}
     </button>

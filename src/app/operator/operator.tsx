@@ -1,10 +1,10 @@
-import { Icon } from "../../chat/controls/icon.tsx";
 import { Notice } from "../../chat/controls/notice.tsx";
 import { SignOut } from "../account.tsx";
-import { Scroller } from "../console/panel.tsx";
 import { Input } from "../forms/fields.tsx";
-import { textOf, useSubmit } from "../forms/use-action.ts";
+import { textOf, useSubmit } from "../forms/submit.ts";
 import { Gate } from "../gate.tsx";
+import { Scroller } from "../panels/panel.tsx";
+import { SectionLinks } from "../panels/section-links.tsx";
 import { Link, route } from "../router.tsx";
 import { session } from "../session.ts";
 import { Shell } from "../shell.tsx";
@@ -15,23 +15,7 @@ import { Tenants } from "./tenants.tsx";
 export function Operator() {
   if (operatorSignedOut.value) return <OperatorSignIn />;
   const id = route.value.path.split("/")[2];
-  const content = (
-    <>
-      {session.value && (
-        <Link class="new-conversation" href="/">
-          <Icon name="previous" />
-          Back to chat
-        </Link>
-      )}
-      <ul class="sections">
-        <li>
-          <Link href="/operator" aria-current={id ? undefined : "page"}>
-            Tenants
-          </Link>
-        </li>
-      </ul>
-    </>
-  );
+  const content = <SectionLinks to={[{ href: "/operator", title: "Tenants", open: !id }]} />;
   const account = session.value?.via !== "local" && <SignOut />;
   return (
     <Shell name="Vitrine" title="Operator" sidebar={{ label: "Operator", content, account }}>

@@ -1,7 +1,7 @@
 import { VitrineError } from "../../protocol/errors.ts";
 import { DialogButton } from "../forms/dialog-button.tsx";
 import { Input } from "../forms/fields.tsx";
-import { textOf } from "../forms/use-action.ts";
+import { textOf } from "../forms/submit.ts";
 import { operatorApi } from "./operator-api.ts";
 
 /** A report of abuse comes with a URL, which does not tell whose link it is. */

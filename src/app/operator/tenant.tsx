@@ -1,17 +1,18 @@
 import { Notice } from "../../chat/controls/notice.tsx";
+import { useLoading } from "../../chat/controls/use-loading.ts";
 import { VitrineError } from "../../protocol/errors.ts";
 import type { Invitation } from "../../protocol/members.ts";
 import type { Tenant } from "../../protocol/tenant.ts";
 import { InvitationFields, linkSecret } from "../console/invite.tsx";
-import { Loaded, useLoading } from "../console/loading.tsx";
-import { Panel } from "../console/panel.tsx";
 import { Report } from "../console/report.tsx";
-import { changes, SaveForm } from "../console/save-form.tsx";
-import { useSecrets } from "../console/shown-once.tsx";
 import { Takedowns } from "../console/takedowns.tsx";
 import { DialogButton } from "../forms/dialog-button.tsx";
 import { Input } from "../forms/fields.tsx";
-import { textOf } from "../forms/use-action.ts";
+import { changes, SaveForm } from "../forms/save-form.tsx";
+import { textOf } from "../forms/submit.ts";
+import { Loaded } from "../panels/loaded.tsx";
+import { Panel } from "../panels/panel.tsx";
+import { useSecrets } from "../panels/shown-once.tsx";
 import { navigate } from "../router.tsx";
 import { ALLOWANCE_NAMES, AllowanceField, allowanceIn } from "./allowance.tsx";
 import { operatorApi, TENANTS } from "./operator-api.ts";
@@ -52,7 +53,7 @@ export function TenantPage({ id }: { id: string }) {
             {tenant.suspended && <Notice text="Suspended. Nobody in it can use the service." />}
             {secrets.shown}
           </Panel>
-          <SaveForm saved={tenant} save={(form) => change(changes(tenant, allowanceIn(form)))}>
+          <SaveForm save={(form) => change(changes(tenant, allowanceIn(form)))}>
             <Panel title="Budgets and limits">
               <div class="field-pairs">
                 {ALLOWANCE_NAMES.map((name) => (

@@ -1,8 +1,8 @@
 import { Notice } from "../../chat/controls/notice.tsx";
+import { useAction } from "../../chat/controls/use-action.ts";
+import { useLoading } from "../../chat/controls/use-loading.ts";
 import { createRequester } from "../../client/request.ts";
 import type { InvitationPreview } from "../../protocol/members.ts";
-import { useLoading } from "../console/loading.tsx";
-import { useAction } from "../forms/use-action.ts";
 import { Gate } from "../gate.tsx";
 import { session } from "../session.ts";
 

@@ -1,7 +1,7 @@
 import { useEffect } from "preact/hooks";
 import { Notice } from "../../chat/controls/notice.tsx";
 import { Input } from "../forms/fields.tsx";
-import { textOf, useSubmit } from "../forms/use-action.ts";
+import { textOf, useSubmit } from "../forms/submit.ts";
 import { Gate } from "../gate.tsx";
 import { Link, route } from "../router.tsx";
 import { signedOut } from "../services.ts";

@@ -3,6 +3,7 @@ import { drawBlock } from "../../components/draw.ts";
 import { hideTooltip, moveTooltip, nextSort } from "../../kit/interaction.ts";
 import type { Sort } from "../../kit/table.ts";
 import type { BlockPart } from "../../protocol/blocks.ts";
+import { useWidth } from "../controls/use-width.ts";
 
 /** The padding and border of `.block-figure`, on both sides. */
 const INSET = 34;
@@ -17,17 +18,11 @@ interface Props {
 export function BlockFigure({ block, busy, onAction }: Props) {
   const ref = useRef<HTMLDivElement>(null);
   const drawn = useRef("");
-  const [room, setRoom] = useState(0);
+  const room = useWidth(ref);
   const [sorted, setSorted] = useState<{ columns: string; sort: Sort }>();
   // An order lasts while rows arrive, but means nothing in a replacement with other columns.
   const columns = String(block.props.columns);
   const sort = sorted?.columns === columns ? sorted.sort : undefined;
-
-  useLayoutEffect(() => {
-    const observer = new ResizeObserver(([entry]) => setRoom(entry?.contentRect.width ?? 0));
-    if (ref.current) observer.observe(ref.current);
-    return () => observer.disconnect();
-  }, []);
 
   useLayoutEffect(() => {
     const view = ref.current;

@@ -46,6 +46,11 @@ export function OpenCard({ card, running, near }: Props) {
       .catch((error) => setFault({ type: "refused", reason: explain(error) }));
   };
 
+  const onKeyDown = ({ key, target }: KeyboardEvent) => {
+    // In one of the card's dialogs, Escape closes only that.
+    if (key === "Escape" && mode && !(target as Element).closest("dialog")) expand(undefined);
+  };
+
   const title = card.title ?? "Widget";
   const progress = running ? progressMessages(card, scripting) : undefined;
   const state = progress ? "building" : version ? "ready" : "failed";
@@ -61,7 +66,7 @@ export function OpenCard({ card, running, near }: Props) {
         data-state={state}
         data-mode={mode}
         data-shimmer={Boolean(progress && (scripting || version || !subject))}
-        onKeyDown={(event) => event.key === "Escape" && mode && !link && expand(undefined)}
+        onKeyDown={onKeyDown}
       >
         <div class="card-header">
           <bdi class="card-title">{title}</bdi>

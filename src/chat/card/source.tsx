@@ -1,25 +1,17 @@
-import { useEffect, useState } from "preact/hooks";
 import { useChat } from "../context.ts";
-import { explain, Notice } from "../controls/notice.tsx";
+import { Notice } from "../controls/notice.tsx";
+import { useLoading } from "../controls/use-loading.ts";
 import { CodeBlock } from "../markdown/code-block.tsx";
 import { type Subject, subjectKey } from "./subject.ts";
 
 export function Source({ subject }: { subject: Subject }) {
   const { live } = useChat();
-  const [loaded, setLoaded] = useState<{ code?: string; failure?: string }>({});
-  useEffect(() => {
-    if (subject.type !== "version" || !live.state.id) return;
-    let wanted = true;
-    live.api
-      .widget(live.state.id, subject.widget, subject.version)
-      .catch((error) => ({ failure: explain(error) }))
-      .then((answer) => wanted && setLoaded(answer));
-    return () => {
-      wanted = false;
-    };
+  const loaded = useLoading(async () => {
+    if (subject.type !== "version") return undefined;
+    return live.api.widget(live.state.id ?? "", subject.widget, subject.version);
   }, [subjectKey(subject)]);
 
-  const code = subject.type === "unfinished" ? subject.call.code : loaded.code;
+  const code = subject.type === "unfinished" ? subject.call.code : loaded.data?.code;
   return (
     <div class="card-source">
       {loaded.failure ? (

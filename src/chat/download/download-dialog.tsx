@@ -4,7 +4,8 @@ import type { MountedWidget } from "../../client/widget/types.ts";
 import { fileNameOf } from "../../protocol/file-name.ts";
 import { useChat } from "../context.ts";
 import { Dialog } from "../controls/dialog.tsx";
-import { explain, Notice } from "../controls/notice.tsx";
+import { Notice } from "../controls/notice.tsx";
+import { useAction } from "../controls/use-action.ts";
 import { Pictures } from "./pictures.tsx";
 
 export interface Downloadable {
@@ -19,29 +20,18 @@ export function DownloadDialog(props: Downloadable & { onClose(): void }) {
   const { title, widget, version, frame, onClose } = props;
   const { live } = useChat();
   const [includeState, setIncludeState] = useState(false);
-  const [busy, setBusy] = useState(false);
-  const [problem, setProblem] = useState<string>();
-
-  async function savePage(): Promise<void> {
-    if (busy) return;
-    setBusy(true);
-    setProblem(undefined);
-    try {
-      const file = await live.api.offlineFile(live.state.id ?? "", widget, version, includeState);
-      saveFile(file, fileNameOf(title, "html"));
-      onClose();
-    } catch (error) {
-      setProblem(explain(error));
-    }
-    setBusy(false);
-  }
+  const { busy, failure, run } = useAction(async () => {
+    const file = await live.api.offlineFile(live.state.id ?? "", widget, version, includeState);
+    saveFile(file, fileNameOf(title, "html"));
+    onClose();
+  });
 
   return (
     <Dialog
       title="Download"
       onClose={onClose}
       action={
-        <button type="button" class="button primary" aria-disabled={busy} onClick={savePage}>
+        <button type="button" class="button primary" aria-disabled={busy} onClick={() => run()}>
           {busy ? "Preparing…" : "Download HTML"}
         </button>
       }
@@ -55,8 +45,8 @@ export function DownloadDialog(props: Downloadable & { onClose(): void }) {
         />
         Include what it has saved
       </label>
-      <Pictures title={title} frame={frame} onProblem={setProblem} />
-      {problem && <Notice tone="danger" text={problem} />}
+      <Pictures title={title} frame={frame} />
+      {failure && <Notice tone="danger" text={failure} />}
     </Dialog>
   );
 }

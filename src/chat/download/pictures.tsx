@@ -3,34 +3,35 @@ import { type Picture, pngOf, readPictures } from "../../client/pictures/picture
 import { saveFile } from "../../client/save-file.ts";
 import type { MountedWidget } from "../../client/widget/types.ts";
 import { fileNameOf } from "../../protocol/file-name.ts";
+import { Notice } from "../controls/notice.tsx";
 
 interface Props {
   title: string;
   frame(): MountedWidget | undefined;
-  onProblem(text: string): void;
 }
 
 /** The widget's charts and diagrams as they look now, each to be saved by itself. */
-export function Pictures({ title, frame, onProblem }: Props) {
+export function Pictures({ title, frame }: Props) {
   const [pictures, setPictures] = useState<Picture[]>([]);
+  const [problem, setProblem] = useState<string>();
   useEffect(() => {
     frame()
       ?.pictures()
       .then((json) => setPictures(readPictures(json)))
-      .catch(() => onProblem("The widget's pictures could not be drawn."));
+      .catch(() => setProblem("The widget’s pictures could not be drawn."));
   }, []);
-  if (pictures.length === 0) return null;
 
   async function save(picture: Picture, name: string, format: string): Promise<void> {
+    setProblem(undefined);
     try {
       const file = format === "SVG" ? new Blob([picture.svg]) : await pngOf(picture);
       saveFile(file, fileNameOf(name, format.toLowerCase()));
     } catch {
-      onProblem("That picture could not be drawn.");
+      setProblem("That picture could not be drawn.");
     }
   }
 
-  return (
+  const list = (
     <ul class="download-pictures" aria-label="Pictures">
       {pictures.map((picture, index) => {
         const name = picture.label || (pictures.length > 1 ? `${title} ${index + 1}` : title);
@@ -53,5 +54,11 @@ export function Pictures({ title, frame, onProblem }: Props) {
         );
       })}
     </ul>
+  );
+  return (
+    <>
+      {pictures.length > 0 && list}
+      {problem && <Notice tone="danger" text={problem} />}
+    </>
   );
 }

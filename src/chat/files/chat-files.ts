@@ -95,6 +95,7 @@ export class ChatFiles {
   #put(file: Attachment): void {
     const files = this.all.value;
     const index = files.findIndex(({ id }) => id === file.id);
+    // A widget may be waiting for a table that the new file brings.
     if (index < 0) this.revision.value++;
     this.#set(index < 0 ? [...files, file] : files.with(index, file));
   }

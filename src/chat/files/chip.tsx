@@ -2,13 +2,10 @@ import type { ComponentChildren } from "preact";
 import type { Attachment, FileLabel } from "../../protocol/files.ts";
 import { useChat } from "../context.ts";
 import { Icon, type IconName } from "../controls/icon.tsx";
+import { counted } from "../counted.ts";
 import { questionsOf } from "./chat-files.ts";
 
 const ICONS: Record<FileLabel["kind"], IconName> = { tables: "table", image: "image", pdf: "page" };
-
-export function counted(count: number, thing: string): string {
-  return `${count.toLocaleString()} ${thing}${count === 1 ? "" : "s"}`;
-}
 
 export function ChipLabel(props: { icon: IconName; name: string; children: ComponentChildren }) {
   return (
@@ -54,15 +51,13 @@ export function SentFiles({ files }: { files: FileLabel[] }) {
 }
 
 function summaryOf({ kind, tables, bytes }: Attachment): string {
-  if (kind !== "tables")
+  if (kind !== "tables") {
     return `${kind === "pdf" ? "PDF" : "Image"} · ${Math.ceil(bytes / 1024).toLocaleString()} KB`;
+  }
   const [only, another] = tables;
-  const rows = counted(
-    tables.reduce((sum, table) => sum + table.rows, 0),
-    "row",
-  );
+  const rows = tables.reduce((sum, table) => sum + table.rows, 0);
   const shape =
     only && !another ? counted(only.columns.length, "column") : counted(tables.length, "table");
   const notes = tables.flatMap((table) => table.notes).length;
-  return [rows, notes > 0 ? counted(notes, "note") : shape].join(" · ");
+  return [counted(rows, "row"), notes > 0 ? counted(notes, "note") : shape].join(" · ");
 }

@@ -1,10 +1,10 @@
-import { useSignal } from "@preact/signals";
 import type { Attachment, Table } from "../../protocol/files.ts";
 import { useChat } from "../context.ts";
 import { Dialog } from "../controls/dialog.tsx";
-import { explain, Notice } from "../controls/notice.tsx";
+import { Notice } from "../controls/notice.tsx";
+import { useAction } from "../controls/use-action.ts";
+import { counted } from "../counted.ts";
 import { questionsOf } from "./chat-files.ts";
-import { counted } from "./chip.tsx";
 import { FilePicker, TABLES } from "./picker.tsx";
 
 /** A file's tables as they were read, with what the reading set aside or could not settle. */
@@ -16,19 +16,13 @@ export function FilePreview() {
 
 function Preview({ file }: { file: Attachment }) {
   const { files } = useChat();
-  const busy = useSignal(false);
-  const failure = useSignal<string>();
+  const { busy, failure, run } = useAction((change: () => Promise<void>) => change());
   const questions = questionsOf(file);
   // One answer settles every column that raises the same kind of question.
   const options = [...new Set(questions.map(({ option }) => option))];
 
   const close = () => {
     files.previewed.value = undefined;
-  };
-  const attempt = async (work: Promise<void>) => {
-    busy.value = true;
-    failure.value = await work.then(() => undefined, explain);
-    busy.value = false;
   };
   const replace = (next: File) => {
     close();
@@ -41,7 +35,7 @@ function Preview({ file }: { file: Attachment }) {
         type="button"
         class="button"
         disabled={busy}
-        onClick={() => attempt(files.remove(file.id))}
+        onClick={() => run(() => files.remove(file.id))}
       >
         Remove
       </button>
@@ -58,7 +52,7 @@ function Preview({ file }: { file: Attachment }) {
   return (
     <Dialog title={file.name} action={actions} dismiss="Close" onClose={close}>
       <div class="file-preview" aria-busy={busy}>
-        {failure.value && <Notice tone="danger" text={failure.value} />}
+        {failure && <Notice tone="danger" text={failure} />}
         {options.map((option) => {
           const alike = questions.filter((question) => question.option === option);
           return (
@@ -69,7 +63,7 @@ function Preview({ file }: { file: Attachment }) {
                   type="button"
                   class="button"
                   disabled={busy}
-                  onClick={() => attempt(files.reread(file.id, { [option]: value }))}
+                  onClick={() => run(() => files.reread(file.id, { [option]: value }))}
                 >
                   {label}
                 </button>

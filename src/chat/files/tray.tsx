@@ -26,6 +26,7 @@ export function FileTray() {
   const chat = useChat();
   const { files, state } = chat;
   const failure = useSignal<string>();
+  // One string, which stays equal while a turn streams, so that the tray is not rendered again.
   const sent = useComputed(() =>
     state.value.conversation?.turns.flatMap((turn) => turn.files?.map(({ id }) => id) ?? []).join(),
   ).value;

@@ -1,9 +1,10 @@
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { Shares } from "../../client/links/shares.ts";
 import { saveFile } from "../../client/save-file.ts";
 import type { Share, ShareChange } from "../../protocol/shares.ts";
 import { Dialog } from "../controls/dialog.tsx";
 import { explain, Notice } from "../controls/notice.tsx";
+import { useLoading } from "../controls/use-loading.ts";
 import { Address } from "./address.tsx";
 import { Reveals } from "./reveals.tsx";
 import { Terms } from "./terms.tsx";
@@ -25,7 +26,8 @@ const WARNINGS = {
 const reveal = (element: Element | null) => element?.scrollIntoView({ block: "nearest" });
 
 export function ShareDialog({ shares, load, version, onClose }: Props) {
-  const [share, setShare] = useState<Share>();
+  const loading = useLoading(load);
+  const share = loading.data;
   const [failure, setFailure] = useState<string>();
   const [asking, setAsking] = useState<keyof typeof WARNINGS>();
 
@@ -33,13 +35,13 @@ export function ShareDialog({ shares, load, version, onClose }: Props) {
     setFailure(undefined);
     work.catch((error) => setFailure(explain(error)));
   }
-  useEffect(() => attempt(load().then(setShare)), []);
 
-  const problem = failure && <Notice tone="danger" text={failure} />;
   if (!share) {
     return (
       <Dialog title="Share" dismiss="Done" onClose={onClose}>
-        {problem || (
+        {loading.failure ? (
+          <Notice tone="danger" text={loading.failure} />
+        ) : (
           <p class="share-waiting" role="status">
             Making the link…
           </p>
@@ -49,7 +51,8 @@ export function ShareDialog({ shares, load, version, onClose }: Props) {
   }
 
   const { id } = share;
-  const change = (to: ShareChange) => attempt(shares.change(id, to).then(setShare));
+  const change = (to: ShareChange) =>
+    attempt(shares.change(id, to).then((changed) => loading.update(() => changed)));
   const download = () => attempt(shares.results(id).then((csv) => saveFile(csv, "results.csv")));
   const confirm = () =>
     attempt(
@@ -86,7 +89,6 @@ export function ShareDialog({ shares, load, version, onClose }: Props) {
       </div>
       {asking && (
         <div ref={reveal}>
-          {" "}
           <Notice tone="danger" text={WARNINGS[asking]}>
             <button type="button" class="button danger" onClick={confirm}>
               {asking}
@@ -94,7 +96,11 @@ export function ShareDialog({ shares, load, version, onClose }: Props) {
           </Notice>
         </div>
       )}
-      {problem && <div ref={reveal}>{problem}</div>}
+      {failure && (
+        <div ref={reveal}>
+          <Notice tone="danger" text={failure} />
+        </div>
+      )}
     </Dialog>
   );
 }

@@ -115,6 +115,9 @@ test("the side panel, full screen and the source leave the widget running", asyn
   await chat.button("Open in side panel").click();
   const composer = await chat.composer().boundingBox();
   expect((await box()).x).toBeGreaterThan(composer.x + composer.width);
+  await chat.button("Download").click();
+  await page.getByRole("dialog").press("Escape");
+  await page.getByRole("dialog").waitFor({ state: "detached" });
   await chat.button("Close side panel").click();
   await chat.button("Full screen").click();
   await expect.poll(box).toMatchObject({ x: 0, y: 0, ...page.viewportSize() });

@@ -125,6 +125,11 @@ test("conversations are listed in pages, renamed and deleted", async () => {
   await page.keyboard.press("Enter");
   await expect.poll(() => page.title()).toBe("<i>Renamed</i> · Vitrine");
 
+  await page.getByRole("link", { name: "Question 0" }).focus();
+  for (const key of ["Tab", "Tab", "Enter"]) await page.keyboard.press(key);
+  await page.getByRole("dialog").getByRole("button", { name: "Delete" }).press("Enter");
+  await page.locator(".conversations:focus").waitFor();
+
   await row.hover();
   await row.getByRole("button", { name: "Delete" }).click();
   await page.getByRole("dialog").getByRole("button", { name: "Delete" }).click();
@@ -147,6 +152,13 @@ test("on a phone the list is a drawer, from which a conversation is renamed and 
   await page.getByRole("link", { name: "At rest" }).click();
   await page.getByRole("navigation").waitFor({ state: "hidden" });
   expect(await page.getByRole("heading", { level: 1 }).textContent()).toBe("At rest");
+});
+
+test("a suggestion whose file cannot be fetched says so, and sends nothing", async () => {
+  await chat.page.route("**/samples/*", (route) => route.fulfill({ status: 502, body: "Down" }));
+  await chat.button("Analyse a sample file of orders").click();
+  await chat.page.getByRole("alert").getByText("could not be reached").waitFor();
+  expect(await chat.page.locator(".file, .bubble").count()).toBe(0);
 });
 
 test("on a small phone, the welcome is read from the top", async () => {

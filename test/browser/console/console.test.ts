@@ -139,6 +139,7 @@ test("an admin makes and revokes a key, and invites, promotes and removes a memb
   expect(await chat.page.content()).not.toContain(key);
   await confirm("Revoke Staging", "Revoke for good");
   await expect.poll(status).toBe(401);
+  await chat.page.locator(".console:focus").waitFor();
 
   const roles = async () =>
     (await tenant.api.json("GET", "/v1/tenant/members")).members.map((m) => `${m.user} ${m.role}`);
@@ -198,8 +199,10 @@ test("the operator changes a budget, suspends a tenant, and deletes it by its na
   await save();
   expect(await read()).toMatchObject({ monthlyBudgetUsd: 12.5, storedBytes: 2 ** 29 });
 
+  await field("Turns at once").fill("7");
   await confirm("Suspend", "Suspend");
   await chat.button("Resume").waitFor();
+  await shows("Not saved yet.");
   await open("/");
   await shows("suspended");
   await open(`/operator/${tenant.id}`);
@@ -233,8 +236,18 @@ test("a member beyond the first page, and a tenant, are found by a part of the n
   await tenant.signIn("owner");
   const names = () => chat.page.locator(".records td:first-child").allTextContents();
   await open("/console/members");
+  const secondPage = Promise.withResolvers();
+  await chat.page.route(/cursor=/, (route) => secondPage.resolve(route), { times: 1 });
+  await chat.button("Show more").click();
   await field("Find someone").fill("zoe+100%");
   await expect.poll(names).toEqual(["Zoe+100%@example.com"]);
+
+  // The rest of the whole list comes late, and must not join what was found.
+  const arrived = chat.page.waitForEvent("requestfinished", (late) => /cursor=/.test(late.url()));
+  await (await secondPage.promise).continue();
+  await arrived;
+  await chat.painted();
+  expect(await names()).toEqual(["Zoe+100%@example.com"]);
 
   await signInAsOperator();
   await field("Find a tenant").fill("crowd");

@@ -1,9 +1,9 @@
 import type { AuditPage } from "../../../protocol/audit.ts";
+import { Time } from "../../panels/format.tsx";
+import { Paged, usePaging } from "../../panels/paged.tsx";
+import { Panel } from "../../panels/panel.tsx";
+import { Records } from "../../panels/records.tsx";
 import { api } from "../../services.ts";
-import { Time } from "../format.tsx";
-import { Paged, usePaging } from "../paged.tsx";
-import { Panel } from "../panel.tsx";
-import { Records } from "../records.tsx";
 import type { Section } from "../section.ts";
 
 export const audit: Section = { path: "audit", title: "Audit log", View: Audit };

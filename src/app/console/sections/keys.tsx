@@ -1,14 +1,15 @@
+import { useLoading } from "../../../chat/controls/use-loading.ts";
 import type { Key, KeyList, NewKey } from "../../../protocol/credentials.ts";
 import { LIMITS } from "../../../protocol/limits.ts";
 import { DialogButton } from "../../forms/dialog-button.tsx";
 import { Input } from "../../forms/fields.tsx";
+import { Time } from "../../panels/format.tsx";
+import { Loaded } from "../../panels/loaded.tsx";
+import { Panel } from "../../panels/panel.tsx";
+import { Records } from "../../panels/records.tsx";
+import { keySecret, useSecrets } from "../../panels/shown-once.tsx";
 import { api } from "../../services.ts";
-import { Time } from "../format.tsx";
-import { Loaded, useLoading } from "../loading.tsx";
-import { Panel } from "../panel.tsx";
-import { Records } from "../records.tsx";
 import type { Section } from "../section.ts";
-import { keySecret, useSecrets } from "../shown-once.tsx";
 
 export const keys: Section = { path: "keys", title: "API keys", View: Keys };
 

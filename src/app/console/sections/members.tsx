@@ -1,17 +1,17 @@
 import { useState } from "preact/hooks";
 import type { Invitation, Member, MemberPage } from "../../../protocol/members.ts";
 import { DialogButton } from "../../forms/dialog-button.tsx";
-import { textOf } from "../../forms/use-action.ts";
+import { textOf } from "../../forms/submit.ts";
+import { Time } from "../../panels/format.tsx";
+import { Paged, usePaging } from "../../panels/paged.tsx";
+import { Panel } from "../../panels/panel.tsx";
+import { Records } from "../../panels/records.tsx";
+import { Search } from "../../panels/search.tsx";
+import { useSecrets } from "../../panels/shown-once.tsx";
 import { api } from "../../services.ts";
 import { refreshSession } from "../../session.ts";
-import { Time } from "../format.tsx";
 import { InvitationFields, linkSecret, ROLES, RoleField } from "../invite.tsx";
-import { Paged, usePaging } from "../paged.tsx";
-import { Panel } from "../panel.tsx";
-import { Records } from "../records.tsx";
-import { Search } from "../search.tsx";
 import type { Section } from "../section.ts";
-import { useSecrets } from "../shown-once.tsx";
 
 export const members: Section = { path: "members", title: "Members", View: Members };
 

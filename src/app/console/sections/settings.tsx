@@ -1,11 +1,12 @@
 import { useState } from "preact/hooks";
+import { useLoading } from "../../../chat/controls/use-loading.ts";
+import { counted } from "../../../chat/counted.ts";
 import type { Session } from "../../../protocol/requests.ts";
 import type { TenantSettings } from "../../../protocol/tenant-settings.ts";
-import { FormDialog } from "../../forms/form-dialog.tsx";
+import { changes, SaveForm, type Warning } from "../../forms/save-form.tsx";
+import { Loaded } from "../../panels/loaded.tsx";
 import { api } from "../../services.ts";
 import { refreshSession } from "../../session.ts";
-import { Loaded, useLoading } from "../loading.tsx";
-import { changes, SaveForm } from "../save-form.tsx";
 import type { Section } from "../section.ts";
 import { SettingsFields, settingsIn } from "../settings-fields.tsx";
 
@@ -23,39 +24,32 @@ function Settings() {
 
 function Form({ first, models }: { first: TenantSettings; models: Session["models"] }) {
   const [saved, setSaved] = useState(first);
-  const [unconfirmed, setUnconfirmed] = useState<TenantSettings>();
 
-  const save = async (next: TenantSettings) => {
+  async function save(form: FormData): Promise<void> {
+    const next = settingsIn(form);
     await api.request("PATCH", "/tenant/settings", { body: changes(saved, next) });
     setSaved(next);
     await refreshSession();
-  };
-  const saveOrAsk = async (form: FormData) => {
-    const next = settingsIn(form);
-    const deletesMore = (next.retentionDays ?? Infinity) < (saved.retentionDays ?? Infinity);
-    if (deletesMore) setUnconfirmed(next);
-    else await save(next);
-  };
+  }
+
+  function warn(form: FormData): Warning | undefined {
+    const days = settingsIn(form).retentionDays ?? Infinity;
+    if (days >= (saved.retentionDays ?? Infinity)) return undefined;
+    return {
+      title: "Delete older conversations?",
+      verb: "Save and delete",
+      children: (
+        <p>
+          Every member’s conversations with no turn in the last {counted(days, "day")} will be
+          deleted for good.
+        </p>
+      ),
+    };
+  }
 
   return (
-    <>
-      <SaveForm save={saveOrAsk} saved={saved}>
-        <SettingsFields saved={first} models={models} />
-      </SaveForm>
-      {unconfirmed && (
-        <FormDialog
-          title="Delete older conversations?"
-          verb="Save and delete"
-          danger
-          act={() => save(unconfirmed)}
-          onClose={() => setUnconfirmed(undefined)}
-        >
-          <p>
-            Every member’s conversations with no turn in the last {unconfirmed.retentionDays} days
-            will be deleted for good.
-          </p>
-        </FormDialog>
-      )}
-    </>
+    <SaveForm save={save} warn={warn}>
+      <SettingsFields saved={first} models={models} />
+    </SaveForm>
   );
 }

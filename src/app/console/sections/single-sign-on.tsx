@@ -1,12 +1,13 @@
 import { CopyButton } from "../../../chat/controls/copy-button.tsx";
+import { useLoading } from "../../../chat/controls/use-loading.ts";
 import type { OidcRequest, OidcStatus } from "../../../protocol/oidc.ts";
 import { DialogButton } from "../../forms/dialog-button.tsx";
 import { Checkbox, Input, Select, TextArea } from "../../forms/fields.tsx";
-import { listOf, textOf } from "../../forms/use-action.ts";
+import { SaveForm } from "../../forms/save-form.tsx";
+import { listOf, textOf } from "../../forms/submit.ts";
+import { Loaded } from "../../panels/loaded.tsx";
+import { Panel } from "../../panels/panel.tsx";
 import { api } from "../../services.ts";
-import { Loaded, useLoading } from "../loading.tsx";
-import { Panel } from "../panel.tsx";
-import { SaveForm } from "../save-form.tsx";
 import type { Section } from "../section.ts";
 
 export const singleSignOn: Section = { path: "sso", title: "Single sign-on", View: SingleSignOn };
@@ -41,7 +42,7 @@ function SingleSignOn() {
             <Address label="Redirect URI, to register with your provider" url={redirectUri} />
             {provider && <Address label="Where your people sign in" url={signInUrl} />}
           </Panel>
-          <SaveForm save={save} saved={status.data}>
+          <SaveForm save={save}>
             <ProviderFields provider={provider} />
           </SaveForm>
         </>

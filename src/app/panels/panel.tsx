@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { useFocusCatcher } from "../use-focus-catcher.ts";
 
 interface Props {
   title: string;
@@ -29,9 +30,10 @@ export function Empty({ children }: { children: ComponentChildren }) {
 
 /** Holds a page's panels. It takes the focus so that a keyboard can scroll a page with no controls. */
 export function Scroller({ children }: { children: ComponentChildren }) {
+  const ref = useFocusCatcher();
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: see above
-    <section class="console" aria-label="Page" tabIndex={0}>
+    <section ref={ref} class="console" aria-label="Page" tabIndex={0}>
       {children}
     </section>
   );

@@ -1,12 +1,12 @@
-import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { explain, Notice } from "../../chat/controls/notice.tsx";
+import { explain } from "./notice.tsx";
 
 export interface Loading<Data> {
   data?: Data;
   failure?: string;
   reload(): Promise<void>;
-  show(data: Data): void;
+  /** Changes what has been loaded, as it is by then. */
+  update(change: (data: Data) => Data): void;
 }
 
 /** Loads at first, and whenever `inputs` change. What is showing stays until the answer comes. */
@@ -22,21 +22,9 @@ export function useLoading<Data>(load: () => Promise<Data>, inputs: unknown[] = 
     if (mine === latest.current) setState(next);
   };
   useEffect(() => void reload(), inputs);
-  return { ...state, reload, show: (data) => setState({ data }) };
-}
-
-export function Loaded<Data>(props: {
-  from: Loading<Data>;
-  children(data: Data): ComponentChildren;
-}) {
-  const { data, failure, reload } = props.from;
-  if (data !== undefined) return <>{props.children(data)}</>;
-  if (!failure) return <div class="pending" role="status" aria-label="Loading" />;
-  return (
-    <Notice tone="danger" text={failure}>
-      <button type="button" class="text-button" onClick={reload}>
-        Try again
-      </button>
-    </Notice>
-  );
+  return {
+    ...state,
+    reload,
+    update: (change) => setState((now) => (now.data ? { data: change(now.data) } : now)),
+  };
 }
