@@ -198,7 +198,10 @@ test("an OpenAI-compatible model gets them as data URLs, and one that cannot see
   await attach(conversation, "report.pdf", await pdf(1));
   await ask(conversation);
   expect(service.model.requests.at(-1).messages.at(-1).content).toMatchObject([
-    { type: "image_url", image_url: { url: `data:image/png;base64,${PNG.toString("base64")}` } },
+    {
+      type: "image_url",
+      image_url: { url: `data:image/png;base64,${PNG.toString("base64")}`, detail: "high" },
+    },
     { type: "file", file: { filename: "report.pdf" } },
     { type: "text", text: expect.stringContaining("Go on") },
   ]);

@@ -77,9 +77,9 @@ function userMessageOf(items: UserItem[]): Message {
 
 function mediaOf({ kind, name, mediaType, base64 }: Media): OpenAI.ChatCompletionContentPart {
   const url = `data:${mediaType};base64,${base64}`;
-  return kind === "pdf"
-    ? { type: "file", file: { filename: name, file_data: url } }
-    : { type: "image_url", image_url: { url } };
+  if (kind === "pdf") return { type: "file", file: { filename: name, file_data: url } };
+  // From GPT-5.5 on, the default detail is "original", which can cost more than is reserved.
+  return { type: "image_url", image_url: { url, detail: "high" } };
 }
 
 function assistantMessageOf(outputs: Output[]): Message {

@@ -2,8 +2,8 @@ import { imageSize } from "image-size";
 import { LIMITS } from "../../../protocol/limits.ts";
 import { pastLimit, unreadable } from "./source.ts";
 
-// Ceilings for reserving a budget. Providers scale an image down first, and send each page of a
-// PDF both as text and as an image.
+// For reserving a budget. Claude scales an image down to 4,784 tokens, and GPT to fewer. A page of
+// a PDF is sent as an image and as its text, which is typically 3,000 tokens at most.
 const TOKENS_PER_IMAGE = 5000;
 const TOKENS_PER_PAGE = 8000;
 
