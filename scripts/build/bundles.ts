@@ -37,6 +37,7 @@ export async function buildApp(): Promise<void> {
     ...BROWSER_BUNDLE,
     entryPoints: [
       { in: "src/app/share/main.ts", out: "share" },
+      { in: "src/app/share/blocks/main.ts", out: "share-blocks" },
       { in: "src/app/share/share.css", out: "share" },
       { in: "src/app/reference/reference.css", out: "reference" },
     ],

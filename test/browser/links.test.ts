@@ -62,6 +62,12 @@ test("an owner shares a poll, two phones vote and see it live, and revoking ends
   await vote(ada, "Mercury");
   for (const { widget } of [ada, bob])
     await expect.poll(votesIn(widget)).toEqual(["1", "0", "1", "0"]);
+  // The owner's card counts the owner's own vote too.
+  const onCard = () => chat.inWidget("#choices b").allInnerTexts();
+  await expect.poll(onCard).toEqual(["1", "0", "2", "0"]);
+  await chat.page.reload();
+  await expect.poll(onCard).toEqual(["1", "0", "2", "0"]);
+  await share();
   await ada.page.reload();
   await ada.widget.locator("[value=Mercury][aria-pressed=true]").waitFor();
   await expectAccessible(ada.page);
@@ -76,6 +82,7 @@ test("an owner shares a poll, two phones vote and see it live, and revoking ends
   await chat.button("Reset…").click();
   await chat.button("Reset").click();
   await bob.widget.getByText("No votes yet").waitFor();
+  await expect.poll(onCard).toEqual(["0", "0", "1", "0"]);
 
   await chat.button("Revoke…").click();
   await chat.button("Revoke").click();
@@ -165,9 +172,20 @@ test("the embed snippet works on another site, and the dialog updates the link t
   await frameOf(page.locator("iframe").contentFrame()).getByText("New 1").waitFor();
 });
 
+test("a link is revoked in the owner's list, which keeps the focus", async () => {
+  await chat.ask("Costs?", [heading("Autumn costs")]);
+  await share("Share answer");
+  await chat.page.goto(`${chat.service.url}/links`);
+  for (const name of ["Manage Autumn costs", "Revoke…", "Revoke"]) {
+    await chat.button(name).press("Enter");
+  }
+  await chat.button("Manage Autumn costs").waitFor({ state: "detached" });
+  await chat.page.locator(".console:focus").waitFor();
+});
+
 test("an answer made of blocks is shared, found in the owner's list, and taken down in the console", async () => {
   await chat.ask("Sales?", [heading("Spring sales"), bars(["Mar", "Apr"], [4, 7])]);
-  const { page } = await visit(await share("Share answer"));
+  const { page } = await visit(await share("Share answer"), (page) => page.clock.install());
   await page.getByRole("heading", { name: "Spring sales", level: 2 }).waitFor();
   await expectAccessible(page);
 
@@ -191,5 +209,8 @@ test("an answer made of blocks is shared, found in the owner's list, and taken d
   await chat.page.goto(`${chat.service.url}/console/links`);
   await chat.button("Take down Spring sales").click();
   await chat.button("Take down for good").click();
-  await expect.poll(async () => (await page.reload()).status()).toBe(404);
+  await expect.poll(async () => (await chat.service.fetch(page.url())).status).toBe(404);
+  await page.clock.fastForward(LIMITS.linkCheckMs);
+  await isGone(page);
+  expect(await page.getByText("Spring sales").count()).toBe(0);
 });

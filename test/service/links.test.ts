@@ -64,7 +64,7 @@ test("the page has its title as text, asks not to be indexed, and only its embed
   expect(embed.headers.get("Content-Security-Policy")).toContain("frame-ancestors *");
 });
 
-test("a link to an answer shows its blocks, with no prose, button, question or script", async () => {
+test("a link to an answer shows its blocks, with no prose, button or question", async () => {
   const { owner } = await setUp();
   const conversation = await owner.create();
   service.model.enqueue([text("an aside"), heading("Sales"), bars(["Jan"], [4]), button("Redo")]);
@@ -74,7 +74,10 @@ test("a link to an answer shows its blocks, with no prose, button, question or s
   const html = await body(link.url);
   expect(html).toContain("<title>Sales</title>");
   expect(html).toContain('data-component="bar_chart"');
-  expect(html).not.toMatch(/an aside|private question|Redo|<script/);
+  expect(html).not.toMatch(/an aside|private question|Redo/);
+  expect(html.match(/<script.*?>/g)).toEqual([
+    '<script type="module" src="/build/share-blocks.js">',
+  ]);
   expect(await status(`${link.url}/widget`)).toBe(404);
 
   const [, { id }] = (await conversation.read()).turns[0].parts;

@@ -5,7 +5,7 @@ import { mountWidget } from "../../client/widget/mount.ts";
 import type { WidgetTheme } from "../../protocol/bridge.ts";
 import type { SharedWidget } from "../../protocol/shares.ts";
 import { askBeforeOpening, offerRemix } from "./dialogs.ts";
-import { part } from "./parts.ts";
+import { part, showGone } from "./parts.ts";
 
 const stage = part("stage");
 const { id = "", widget: json = "" } = stage.dataset;
@@ -25,9 +25,7 @@ const visit = new Visit({
   },
   onGone() {
     widget.destroy();
-    part("shared").remove();
-    part("gone").hidden = false;
-    document.title = part("gone-title").textContent;
+    showGone(part("shared"));
   },
 });
 

@@ -80,6 +80,7 @@ export function OpenCard({ card, running, near }: Props) {
                 <ShareButton
                   label="Share"
                   subject={{ widget: version.widget, version: version.version }}
+                  onShare={(share) => player.current?.votes.follow(share)}
                 />
               )}
               {version && (

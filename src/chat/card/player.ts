@@ -1,3 +1,4 @@
+import { sharesOf } from "../../client/links/shares.ts";
 import type { LiveConversation } from "../../client/live-conversation.ts";
 import type { ReceivedEvent } from "../../client/read-events.ts";
 import { mountWidget } from "../../client/widget/mount.ts";
@@ -10,6 +11,8 @@ import type {
 import type { Conversation, WidgetPart } from "../../protocol/conversation.ts";
 import type { QueryCall } from "../../protocol/declared-queries.ts";
 import type { QueryResult } from "../../protocol/query.ts";
+import type { StorageCall, StorageResult } from "../../protocol/storage.ts";
+import { LinkVotes } from "./link-votes.ts";
 import type { Subject } from "./subject.ts";
 
 type Version = Extract<Subject, { type: "version" }>;
@@ -31,6 +34,7 @@ export interface PlayerOptions {
 /** Brings one card's frame to whatever subject it is given, and reports how new versions render. */
 export class Player {
   frame: MountedWidget | undefined;
+  readonly votes = new LinkVotes((tallies) => this.frame?.announce({ tallies }));
   readonly #container: HTMLElement;
   readonly #options: PlayerOptions;
   readonly #unsubscribe: () => void;
@@ -66,6 +70,7 @@ export class Player {
   destroy(): void {
     this.#wanted = undefined;
     this.#unsubscribe();
+    this.votes.stop();
     this.frame?.destroy();
   }
 
@@ -110,8 +115,9 @@ export class Player {
     if (!result || !this.#wanted) return;
     held.result = result;
     if (onTrial && call) this.#options.live.report({ call: call.id, ...result });
-    if (result.errors.length > 0 && this.#held === held)
+    if (result.errors.length > 0 && this.#held === held) {
       this.#options.host.onError?.(result.errors);
+    }
   }
 
   async #render(subject: Version, held: Held): Promise<RenderResult | undefined> {
@@ -136,7 +142,7 @@ export class Player {
   }
 
   #mount(url: string, held: Held): MountedWidget {
-    const { live, appearance, host } = this.#options;
+    const { appearance, host } = this.#options;
     const { fill, ...look } = appearance();
     this.frame?.destroy();
     this.#held = held;
@@ -147,14 +153,20 @@ export class Player {
         ...host,
         renewUrl: () => this.#renewUrl(),
         query: (call, { staged }) => this.#query(staged ? this.#staged : this.#held, call),
-        storage: async (call) => {
-          if (this.#held?.type !== "version") throw new Error("The widget is not finished.");
-          return live.api.storage(this.#conversationId, this.#held.widget, call);
-        },
+        storage: (call) => this.#storage(call),
       },
     });
     if (fill) this.frame.setFill(true);
     return this.frame;
+  }
+
+  async #storage(call: StorageCall): Promise<StorageResult> {
+    if (this.#held?.type !== "version") throw new Error("The widget is not finished.");
+    const { api } = this.#options.live;
+    const subject = { conversation: this.#conversationId, widget: this.#held.widget };
+    const result = await api.storage(subject.conversation, subject.widget, call);
+    if (!result.tally) return result;
+    return { ...result, tally: this.votes.addTo(result.tally, () => sharesOf(api).find(subject)) };
   }
 
   async #query(asker: Held | undefined, call: QueryCall): Promise<QueryResult> {

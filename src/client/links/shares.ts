@@ -6,8 +6,8 @@ export function sharesOf({ json, request }: Pick<Api, "json" | "request">) {
   const at = (id: string) => `/shares/${encodeURIComponent(id)}`;
   const create = (body: ShareRequest) => json<Share>("POST", "/shares", { body });
 
-  /** The newest link to a widget or an answer, which is made if there is none. */
-  async function open(subject: ShareRequest, cursor?: string): Promise<Share> {
+  /** The newest link to a widget or an answer. */
+  async function find(subject: ShareRequest, cursor?: string): Promise<Share | undefined> {
     const query = new URLSearchParams({
       conversation: subject.conversation,
       ...(cursor && { cursor }),
@@ -16,11 +16,13 @@ export function sharesOf({ json, request }: Pick<Api, "json" | "request">) {
     const found = shares.find(({ widget, turn }) =>
       "widget" in subject ? widget === subject.widget : turn === subject.turn,
     );
-    return found ?? (next ? open(subject, next) : create(subject));
+    return found ?? (next ? find(subject, next) : undefined);
   }
 
   return {
-    open,
+    find,
+    /** Makes a link only if there is none. */
+    open: async (subject: ShareRequest) => (await find(subject)) ?? create(subject),
     change: (id: string, body: ShareChange) => json<Share>("PATCH", at(id), { body }),
     revoke: (id: string) => request("DELETE", at(id)),
     results: async (id: string) => (await request("GET", `${at(id)}/results`)).blob(),

@@ -1,5 +1,6 @@
 import { type Farewell, HEARTBEAT, type LinkNews } from "../../protocol/link-socket.ts";
 import { backOffMs, wait } from "../retry.ts";
+import { onReturn } from "./presence.ts";
 
 const HEARTBEAT_MS = 25_000;
 const ECHO_MS = 4000;
@@ -71,10 +72,4 @@ function listen(url: URL, secret: string, signal: AbortSignal, { onNews }: Liste
     socket.addEventListener("close", () => end(), ended);
     signal.addEventListener("abort", () => end(), ended);
   });
-}
-
-/** Calls back when the viewer or their network comes back. */
-export function onReturn(signal: AbortSignal, callback: () => void): void {
-  addEventListener("online", callback, { signal });
-  document.addEventListener("visibilitychange", () => document.hidden || callback(), { signal });
 }

@@ -9,7 +9,8 @@ import type { StorageCall, StorageResult } from "../../protocol/storage.ts";
 import type { DeviceStore } from "../device-store.ts";
 import { refusal } from "../request.ts";
 import { backOffMs, isFinal, wait } from "../retry.ts";
-import { followLink, onReturn } from "./socket.ts";
+import { onCheckDue } from "./presence.ts";
+import { followLink } from "./socket.ts";
 
 const NOTHING_STORED: StorageResult = { keys: [], entries: [], deleted: false };
 
@@ -18,7 +19,7 @@ interface VisitOptions {
   url: string;
   includeState: boolean;
   /** Keeps the viewer's secret. It should be this link's own, so that no two can be matched. */
-  store: DeviceStore;
+  store?: DeviceStore;
   onNews(news: LinkNews): void;
   onGone(): void;
 }
@@ -27,15 +28,12 @@ interface VisitOptions {
 export class Visit {
   readonly #options: VisitOptions;
   readonly #ended = new AbortController();
-  readonly #checking: ReturnType<typeof setInterval>;
   #secret: string | undefined;
   #watching = false;
 
   constructor(options: VisitOptions) {
     this.#options = options;
-    onReturn(this.#ended.signal, () => this.#check());
-    // Nothing tells a page that has no socket, nor any page when its tenant closes all links.
-    this.#checking = setInterval(() => document.hidden || this.#check(), LIMITS.linkCheckMs);
+    onCheckDue(this.#ended.signal, () => this.#check());
   }
 
   async storage(call: StorageCall): Promise<StorageResult> {
@@ -65,14 +63,18 @@ export class Visit {
     });
   }
 
+  leave(): void {
+    this.#ended.abort();
+  }
+
   get #knownSecret(): string | undefined {
-    return this.#secret ?? this.#options.store.read<string>("viewer");
+    return this.#secret ?? this.#options.store?.read<string>("viewer");
   }
 
   #identify(): string {
     if (!this.#secret) {
       this.#secret = this.#knownSecret ?? newId();
-      this.#options.store.write("viewer", this.#secret);
+      this.#options.store?.write("viewer", this.#secret);
     }
     return this.#secret;
   }
@@ -107,8 +109,7 @@ export class Visit {
 
   #end(): void {
     if (this.#ended.signal.aborted) return;
-    this.#ended.abort();
-    clearInterval(this.#checking);
+    this.leave();
     this.#options.onGone();
   }
 }

@@ -38,12 +38,14 @@ ${gone(true)}`;
   return page({ ...link, head, body });
 }
 
-/** `markup` is ours, drawn from the blocks' props. The page has no script. */
+/** `markup` is ours, drawn from the blocks' props. The script only notices the link's end. */
 export function blocksPage(link: LinkPage, markup: string): Html {
+  const head = html`${openGraph(link)}<script type="module" src="/build/share-blocks.js"></script>`;
   const body = html`<div class="answer">
 <header class="visually-hidden"><h1>${link.title}</h1></header>
-${raw(markup)}<footer><p>${NOTICE}</p></footer></div>`;
-  return page({ ...link, head: openGraph(link), body });
+${raw(markup)}<footer><p>${NOTICE}</p></footer></div>
+${gone(true)}`;
+  return page({ ...link, head, body });
 }
 
 function openGraph({ title, url }: LinkPage): Html {

@@ -6,6 +6,7 @@ import { blocksPage, gonePage, widgetPage } from "../links/page.ts";
 import { type AppContext, createRouter, givesHtml } from "../router.ts";
 
 const NO_SCRIPT = "default-src 'none'; style-src 'self' 'unsafe-inline'; img-src 'self'";
+const OWN_SCRIPT = `${NO_SCRIPT}; script-src 'self'; connect-src 'self'`;
 
 /** A link's page, and the form of it that other sites may frame. */
 export const linkPages = createRouter();
@@ -37,7 +38,7 @@ async function servePage(c: AppContext, embedded: boolean): Promise<Response> {
       return c.html(widgetPage(link, sharedWidgetOf(c, found)), 200, headersOf(sources, embedded));
     }
     const markup = await blocksOf(c, found);
-    if (markup) return c.html(blocksPage(link, markup), 200, headersOf(NO_SCRIPT, embedded));
+    if (markup) return c.html(blocksPage(link, markup), 200, headersOf(OWN_SCRIPT, embedded));
   }
   return c.html(gonePage(), 404, headersOf(NO_SCRIPT, embedded));
 }
