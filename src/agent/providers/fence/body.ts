@@ -13,6 +13,8 @@ export class FenceBody {
   wasLeftOpen = false;
   readonly #ticks: string;
   readonly #run: RegExp;
+  /** The text up to the next backtick, or in a quote to the end of the line if that is sooner. */
+  readonly #stretch: RegExp;
   #json = "";
   #parsed: unknown;
   readonly #extent = new JsonExtent();
@@ -31,7 +33,9 @@ export class FenceBody {
     this.#quoteDepth = quoteDepth;
     this.#marksDue = /\n *$/.test(opening) ? quoteDepth : 0;
     this.#ticks = ticks;
-    this.#run = new RegExp(`${ticks.charAt(0)}{1,16}`, "y");
+    const tick = ticks.charAt(0);
+    this.#run = new RegExp(`${tick}{1,16}`, "y");
+    this.#stretch = new RegExp(quoteDepth > 0 ? `[^${tick}\\n]*\\n?` : `[^${tick}]*`, "y");
   }
 
   get isWhole(): boolean {
@@ -82,19 +86,12 @@ export class FenceBody {
         this.written += this.#gap;
         this.#gap = "";
       }
-      const piece = this.#take(ticks || this.#stretchAt(text, at));
+      this.#stretch.lastIndex = at;
+      const piece = this.#take(ticks || (this.#stretch.exec(text)?.[0] ?? ""));
       json += piece;
       at += piece.length;
     }
     return stop(false);
-  }
-
-  /** The text up to the next backtick, or in a quote to the end of the line if that is sooner. */
-  #stretchAt(text: string, at: number): string {
-    const lineEnd = this.#quoteDepth > 0 ? text.indexOf("\n", at) + 1 : 0;
-    const line = text.slice(at, lineEnd || undefined);
-    const backtick = line.indexOf(this.#ticks.charAt(0));
-    return backtick < 0 ? line : line.slice(0, backtick);
   }
 
   /** Returns whether the character belongs to the marks that begin a quoted line. */
