@@ -17,11 +17,11 @@ export interface TurnHost {
   files: FileShelf;
   blocks: BlockShelf;
   breaker: Breaker;
-  /** As of the latest `refreshMode`. It binds a conversation whatever tools that has pinned. */
+  /** As of the latest `refreshPolicy`. It binds a conversation whatever tools that has pinned. */
   readonly mode: Mode;
   /** Whether the model may use the web, as of the same moment. */
   readonly web: boolean;
-  refreshMode(): Promise<void>;
+  refreshPolicy(): Promise<void>;
   /** Aborted when the user stops the turn. */
   signal: AbortSignal;
 }
@@ -38,13 +38,13 @@ export interface Transcript {
   restart(items: Item[]): void;
 }
 
-/** What the user sees of the turn. */
 export interface StepEnd {
   reason: Exclude<StopReason, "malformed" | "context_full">;
   /** Only those count whose results wait for the model. */
   madeCalls: boolean;
 }
 
+/** What the user sees of the turn. */
 export interface TurnOutput {
   readonly turn: Turn;
   /** How a step ended, if that is the last thing to have been committed. */

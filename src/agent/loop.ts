@@ -38,7 +38,7 @@ export async function runTurn(host: TurnHost): Promise<void> {
 }
 
 async function runStepThatFits(host: TurnHost): Promise<StepEnd> {
-  await host.refreshMode();
+  await host.refreshPolicy();
   if (isNearlyFull(host)) await compact(host);
   else if (hasPinnedWrongTools(host)) await compact(host, 1);
   for (let compactions = 0; ; compactions++) {

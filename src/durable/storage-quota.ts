@@ -9,7 +9,7 @@ export interface Quotas {
 }
 
 /** One stored key, as it counts against whoever is charged for it. */
-export type Charge = { payer: string; bytes: number };
+export type StoredKey = { payer: string; bytes: number };
 
 const NOTHING: Holding = { bytes: 0, keys: 0 };
 
@@ -28,14 +28,14 @@ export class StorageQuota {
   }
 
   /** Throws unless there is room for `next` in place of `old`. */
-  check(old: Charge | undefined, next: Charge): void {
+  check(old: StoredKey | undefined, next: StoredKey): void {
     const own = this.#byPayer.get(next.payer) ?? NOTHING;
     const { each, all } = this.#quotas;
     refuseOver(each, own, old?.payer === next.payer ? old : undefined, next, "This widget's");
     if (all) refuseOver(all, this.#total, old, next, "This link's");
   }
 
-  record(old: Charge | undefined, next?: Charge): void {
+  record(old: StoredKey | undefined, next?: StoredKey): void {
     if (old) this.#add(old.payer, { bytes: -old.bytes, keys: -1 });
     if (next) this.#add(next.payer, { bytes: next.bytes, keys: 1 });
   }
@@ -53,8 +53,8 @@ const sum = (a: Holding, b: Holding) => ({ bytes: a.bytes + b.bytes, keys: a.key
 function refuseOver(
   limit: Holding,
   used: Holding,
-  old: Charge | undefined,
-  next: Charge,
+  old: StoredKey | undefined,
+  next: StoredKey,
   whose: string,
 ) {
   const { bytes, keys } = sum(used, { bytes: next.bytes - (old?.bytes ?? 0), keys: old ? 0 : 1 });

@@ -1,7 +1,7 @@
 import { VitrineError } from "../protocol/errors.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import type { StorageCall, StorageResult, StorageScope } from "../protocol/storage.ts";
-import { type Charge, type Quotas, StorageQuota } from "./storage-quota.ts";
+import { type Quotas, StorageQuota, type StoredKey } from "./storage-quota.ts";
 
 export const STORAGE_TABLE = `
   CREATE TABLE storage (
@@ -91,7 +91,7 @@ export class WidgetStorage {
     }
 
     const next = { payer, bytes: valueBytes + Buffer.byteLength(place[2]) };
-    const [old] = this.#sql.exec<Charge>(
+    const [old] = this.#sql.exec<StoredKey>(
       `SELECT payer, bytes FROM storage WHERE ${AT_PLACE}`,
       ...place,
     );
@@ -103,7 +103,7 @@ export class WidgetStorage {
 
   #delete(place: Place): StorageResult {
     const [old] = this.#sql
-      .exec<Charge>(`DELETE FROM storage WHERE ${AT_PLACE} RETURNING payer, bytes`, ...place)
+      .exec<StoredKey>(`DELETE FROM storage WHERE ${AT_PLACE} RETURNING payer, bytes`, ...place)
       .toArray();
     this.#counted?.record(old);
     return { deleted: old !== undefined };

@@ -1,8 +1,10 @@
 import * as z from "zod";
-import { conversationOf, type Remote } from "../durable/addresses.ts";
+import { conversationOf, type Remote, userOf } from "../durable/addresses.ts";
 import type { ConversationObject } from "../durable/conversation/object.ts";
 import type { Viewer } from "../durable/conversation/viewer.ts";
+import type { UserObject } from "../durable/user/object.ts";
 import { notFound } from "../protocol/errors.ts";
+import { ownOrigin } from "./identity/origins.ts";
 import type { AppContext } from "./router.ts";
 
 export const IdempotencyHeaders = z.object({
@@ -11,6 +13,12 @@ export const IdempotencyHeaders = z.object({
 
 export const ConversationParams = z.object({ id: z.string() });
 export const WidgetParams = ConversationParams.extend({ widget: z.string() });
+
+export const VersionQuery = z.object({ version: z.coerce.number().int().positive().optional() });
+
+export function ownUser(c: AppContext): Remote<UserObject> {
+  return userOf(c.env, c.var.principal);
+}
 
 /** The caller's own conversation that the path names. */
 export function conversationIn(c: AppContext): Remote<ConversationObject> {
@@ -21,6 +29,6 @@ export function conversationIn(c: AppContext): Remote<ConversationObject> {
 
 export function viewerOf(c: AppContext, reports?: boolean): Viewer {
   const { allowedOrigins, cdn } = c.var.policy;
-  const ancestors = [new URL(c.req.url).origin, ...allowedOrigins];
+  const ancestors = [ownOrigin(c), ...allowedOrigins];
   return { ancestors, cdn, grounds: c.var.credential.grounds, reports };
 }

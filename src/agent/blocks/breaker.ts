@@ -12,7 +12,7 @@ const MODEL_FAULTS: ErrorCode[] = ["model_unavailable", "output_limit", "step_li
 /** Runs a turn, unless so many of the user's turns have failed that a fixed answer is kinder. */
 export async function runTurnBehindBreaker(host: TurnHost): Promise<void> {
   const { breaker, blocks, output, signal } = host;
-  await host.refreshMode();
+  await host.refreshPolicy();
   if (host.mode === "widgets") return runTurn(host);
 
   const admission = await breaker.admit();

@@ -1,5 +1,4 @@
 import * as z from "zod";
-import type { Endpoint } from "../providers/endpoint.ts";
 import { lenient } from "../tool.ts";
 import { type Model, ModelTable, Transport } from "./model.ts";
 
@@ -20,6 +19,14 @@ export const ModelSettings = z.object({
   EFFORT: z.enum(["low", "medium", "high", "xhigh", "max"]).default("low"),
 });
 export type ModelSettings = z.infer<typeof ModelSettings>;
+
+export type Effort = ModelSettings["EFFORT"];
+
+/** Both are always given, because an SDK takes whichever is missing from the environment. */
+export interface Endpoint {
+  apiKey: string;
+  baseUrl: string;
+}
 
 /** Whether a model can be reached at all. A local OpenAI-compatible server needs no key. */
 export function namesProvider(given: Record<string, unknown>): boolean {

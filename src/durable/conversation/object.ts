@@ -51,7 +51,7 @@ export class ConversationObject extends DurableObject<Env> {
   }
 
   async read(viewer: Viewer): Promise<Conversation> {
-    await this.#state.refreshMode();
+    await this.#state.refreshPolicy();
     return this.#state.snapshot(viewer, this.#runner.live?.turn);
   }
 
@@ -86,7 +86,7 @@ export class ConversationObject extends DurableObject<Env> {
   }
 
   async follow(lastEventId: string | undefined, viewer: Viewer): Promise<ReadableStream> {
-    await this.#state.refreshMode();
+    await this.#state.refreshPolicy();
     return streamAfter(sourceFor(this.#runner, viewer), lastEventId);
   }
 

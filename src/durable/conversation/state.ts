@@ -76,7 +76,7 @@ export class ConversationState extends ObjectState<About> {
     return promptFor(this.#mode, this.#instructions, this.web);
   }
 
-  async refreshMode(): Promise<void> {
+  async refreshPolicy(): Promise<void> {
     const policy = await policyOf(this.env, this.about.owner.tenant);
     const before = this.#mode;
     this.#mode = modeOf(this.env, policy);
@@ -87,7 +87,7 @@ export class ConversationState extends ObjectState<About> {
   }
 
   async requireWidgets(): Promise<void> {
-    await this.refreshMode();
+    await this.refreshPolicy();
     refuseWithoutWidgets(this.#mode);
   }
 

@@ -1,5 +1,4 @@
 import * as z from "zod";
-import { userOf } from "../../durable/addresses.ts";
 import { chooseModel, modelsOf } from "../../durable/models.ts";
 import { Conversation, ConversationSummary } from "../../protocol/conversation.ts";
 import { ConversationPage, ConversationRequest, RenameRequest } from "../../protocol/requests.ts";
@@ -7,6 +6,7 @@ import {
   ConversationParams,
   conversationIn,
   IdempotencyHeaders,
+  ownUser,
   viewerOf,
 } from "../conversation-access.ts";
 import { allowEmptyBody, createRouter, givesJson, givesNothing, takesJson } from "../router.ts";
@@ -33,7 +33,7 @@ conversations.openapi(
     const { principal } = c.var;
     const model = chooseModel(modelsOf(c.env, c.var.policy), c.req.valid("json").model);
     const key = c.req.valid("header")["idempotency-key"];
-    const user = userOf(c.env, principal);
+    const user = ownUser(c);
     const summary = await (key
       ? user.createOnce(principal, model, key)
       : user.createConversation(principal, model));
@@ -51,7 +51,7 @@ conversations.openapi(
   },
   async (c) => {
     const { cursor } = c.req.valid("query");
-    return c.json(await userOf(c.env, c.var.principal).listConversations(cursor), 200);
+    return c.json(await ownUser(c).listConversations(cursor), 200);
   },
 );
 
@@ -86,7 +86,7 @@ conversations.openapi(
     responses: givesNothing("It is gone, with its widgets and their storage."),
   },
   async (c) => {
-    await userOf(c.env, c.var.principal).deleteConversation(c.req.valid("param").id);
+    await ownUser(c).deleteConversation(c.req.valid("param").id);
     return c.body(null, 204);
   },
 );

@@ -1,7 +1,7 @@
 import { create as attachment } from "content-disposition";
 import * as z from "zod";
 import { fileNameOf } from "../../protocol/file-name.ts";
-import { WidgetParams } from "../conversation-access.ts";
+import { VersionQuery, WidgetParams } from "../conversation-access.ts";
 import { offlineFile } from "../offline/file.ts";
 import { createRouter, givesHtml } from "../router.ts";
 
@@ -12,8 +12,7 @@ export const offline = createRouter().openapi(
     summary: "Download a widget as one HTML file that works offline",
     request: {
       params: WidgetParams,
-      query: z.object({
-        version: z.coerce.number().int().positive().optional(),
+      query: VersionQuery.extend({
         includeState: z
           .stringbool()
           .optional()

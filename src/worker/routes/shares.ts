@@ -1,7 +1,8 @@
 import * as z from "zod";
-import { shareOf, userOf } from "../../durable/addresses.ts";
+import { shareOf } from "../../durable/addresses.ts";
 import { VitrineError } from "../../protocol/errors.ts";
 import { Share, ShareChange, SharePage, ShareRequest } from "../../protocol/shares.ts";
+import { ownUser } from "../conversation-access.ts";
 import { givesCsv, sendCsv } from "../csv.ts";
 import { actorOf } from "../identity/admin.ts";
 import { ownOrigin } from "../identity/origins.ts";
@@ -15,8 +16,6 @@ import {
 } from "../router.ts";
 
 const params = z.object({ id: z.string() });
-
-const ownUser = (c: AppContext) => userOf(c.env, c.var.principal);
 
 /** The object of the link that the path names, which must be the caller's. */
 async function ownLinkIn(c: AppContext) {

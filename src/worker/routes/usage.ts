@@ -7,6 +7,7 @@ import { LIMITS } from "../../protocol/limits.ts";
 import { UsageRange, UsageReport } from "../../protocol/spending.ts";
 import { TenantId } from "../../protocol/tenant.ts";
 import { givesCsv, sendCsv } from "../csv.ts";
+import { ownTenant } from "../identity/admin.ts";
 import { createRouter, givesJson } from "../router.ts";
 import { usageCsv } from "../usage-csv.ts";
 
@@ -22,10 +23,7 @@ usage.openapi(
     request: { query: UsageRange },
     responses: report,
   },
-  async (c) => {
-    const tenant = tenantOf(c.env, c.var.principal.tenant);
-    return c.json(await tenant.usage(rangeOf(c.req.valid("query"))), 200);
-  },
+  async (c) => c.json(await ownTenant(c).usage(rangeOf(c.req.valid("query"))), 200),
 );
 
 usage.openapi(
@@ -38,7 +36,7 @@ usage.openapi(
   },
   (c) => {
     const range = rangeOf(c.req.valid("query"));
-    const csv = usageCsv(tenantOf(c.env, c.var.principal.tenant), range);
+    const csv = usageCsv(ownTenant(c), range);
     return sendCsv(c, `usage-${range.from}-to-${range.to}.csv`, csv);
   },
 );

@@ -7,10 +7,18 @@ import { SharedWidget, ViewerSecret } from "../../protocol/shares.ts";
 import { StorageCall, StorageResult } from "../../protocol/storage.ts";
 import { limitBody, secureApi } from "../guards.ts";
 import { sharedWidgetOf, widgetLinkIn } from "../links/lookup.ts";
-import { createRouter, failure, givesJson, takesJson } from "../router.ts";
+import { type AppContext, createRouter, failure, givesJson, takesJson } from "../router.ts";
 
 const params = z.object({ id: z.string() });
 const headers = z.object({ "vitrine-viewer": ViewerSecret });
+
+const asViewer = { method: "post" as const, middleware: [secureApi, limitBody] };
+
+/** The object of the link that the path names, and the name that it knows this viewer by. */
+async function visitIn(c: AppContext, secret: string) {
+  const { link } = await widgetLinkIn(c);
+  return { link: shareOf(c.env, link.id), viewer: digestOf(secret) };
+}
 
 /** What a link's page calls. These need no account, and read no cookie. */
 export const viewers = createRouter();
@@ -29,33 +37,29 @@ viewers.openapi(
 
 viewers.openapi(
   {
-    method: "post",
+    ...asViewer,
     path: "/{id}/storage",
     summary: "Make a call on a link's storage, as a viewer",
-    middleware: [secureApi, limitBody],
     request: { params, headers, body: takesJson(StorageCall) },
     responses: givesJson(StorageResult, "The call's result."),
   },
   async (c) => {
-    const { link } = await widgetLinkIn(c);
-    const viewer = digestOf(c.req.valid("header")["vitrine-viewer"]);
-    return c.json(await shareOf(c.env, link.id).call(viewer, c.req.valid("json")), 200);
+    const { link, viewer } = await visitIn(c, c.req.valid("header")["vitrine-viewer"]);
+    return c.json(await link.call(viewer, c.req.valid("json")), 200);
   },
 );
 
 viewers.openapi(
   {
-    method: "post",
+    ...asViewer,
     path: "/{id}/queries",
     summary: "Run one of a link's declared queries, as a viewer",
-    middleware: [secureApi, limitBody],
     request: { params, headers, body: takesJson(QueryCall) },
     responses: givesJson(QueryResult, "Its result, from the data as it was when shared."),
   },
   async (c) => {
-    const { link } = await widgetLinkIn(c);
-    const viewer = digestOf(c.req.valid("header")["vitrine-viewer"]);
-    return c.json(await shareOf(c.env, link.id).query(viewer, c.req.valid("json")), 200);
+    const { link, viewer } = await visitIn(c, c.req.valid("header")["vitrine-viewer"]);
+    return c.json(await link.query(viewer, c.req.valid("json")), 200);
   },
 );
 
@@ -75,12 +79,10 @@ viewers.openapi(
     responses: { 101: { description: "A WebSocket, which sends changes in batches." }, ...failure },
   },
   async (c) => {
-    const { link } = await widgetLinkIn(c);
     const secret = c.req.valid("header")["sec-websocket-protocol"];
-    const upgrade = new Request(`https://share/${digestOf(secret)}`, {
-      headers: { Upgrade: "websocket" },
-    });
-    const answer = await shareOf(c.env, link.id).fetch(upgrade);
+    const { link, viewer } = await visitIn(c, secret);
+    const upgrade = new Request(`https://link/${viewer}`, { headers: { Upgrade: "websocket" } });
+    const answer = await link.fetch(upgrade);
     if (!answer.webSocket) return answer;
     const agreed = { "Sec-WebSocket-Protocol": secret };
     return new Response(null, { status: 101, webSocket: answer.webSocket, headers: agreed });

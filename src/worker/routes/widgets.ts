@@ -1,12 +1,9 @@
-import * as z from "zod";
 import { WidgetVersion } from "../../protocol/conversation.ts";
 import { QueryCall } from "../../protocol/declared-queries.ts";
 import { QueryResult } from "../../protocol/query.ts";
 import { RestoreRequest } from "../../protocol/requests.ts";
-import { conversationIn, viewerOf, WidgetParams } from "../conversation-access.ts";
+import { conversationIn, VersionQuery, viewerOf, WidgetParams } from "../conversation-access.ts";
 import { createRouter, givesJson, takesJson } from "../router.ts";
-
-const query = z.object({ version: z.coerce.number().int().positive().optional() });
 
 export const widgets = createRouter();
 
@@ -15,7 +12,7 @@ widgets.openapi(
     method: "get",
     path: "/conversations/{id}/widgets/{widget}",
     summary: "Read a widget",
-    request: { params: WidgetParams, query },
+    request: { params: WidgetParams, query: VersionQuery },
     responses: givesJson(WidgetVersion, "The current version or the one named, with a fresh URL."),
   },
   async (c) => {
@@ -45,7 +42,7 @@ widgets.openapi(
     method: "post",
     path: "/conversations/{id}/widgets/{widget}/queries",
     summary: "Run one of a widget's declared queries",
-    request: { params: WidgetParams, query, body: takesJson(QueryCall) },
+    request: { params: WidgetParams, query: VersionQuery, body: takesJson(QueryCall) },
     responses: givesJson(QueryResult, "Its result, from the files as they are now."),
   },
   async (c) => {

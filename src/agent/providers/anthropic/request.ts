@@ -1,5 +1,6 @@
 import type Anthropic from "@anthropic-ai/sdk";
 import type { Model } from "../../models/model.ts";
+import type { Effort } from "../../models/settings.ts";
 import type { ModelRequest, ToolDefinition } from "../../provider.ts";
 import {
   type Call,
@@ -9,7 +10,6 @@ import {
   type Media,
   type Output,
 } from "../../transcript.ts";
-import type { Effort } from "../endpoint.ts";
 import { withoutAbandonedLookups } from "./lookups.ts";
 import { WEB_TOOLS } from "./web.ts";
 

@@ -1,9 +1,9 @@
 import type OpenAI from "openai";
 import { LIMITS } from "../../../protocol/limits.ts";
 import type { Model } from "../../models/model.ts";
+import type { Effort, Endpoint } from "../../models/settings.ts";
 import { ModelError, type ModelEvent, type Provider } from "../../provider.ts";
 import { uniqueCallIds } from "../call-ids.ts";
-import type { Effort, Endpoint } from "../endpoint.ts";
 import { modelErrorOf } from "../errors.ts";
 import { readEventData } from "../read.ts";
 import { ChunkTranslator } from "./events.ts";

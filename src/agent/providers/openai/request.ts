@@ -1,5 +1,6 @@
 import type OpenAI from "openai";
 import type { Model } from "../../models/model.ts";
+import type { Effort } from "../../models/settings.ts";
 import type { ModelRequest, ToolDefinition } from "../../provider.ts";
 import {
   exchangesOf,
@@ -9,7 +10,6 @@ import {
   type Output,
   type UserItem,
 } from "../../transcript.ts";
-import type { Effort } from "../endpoint.ts";
 import { joinThoughts, type Thoughts } from "./thoughts.ts";
 
 type Message = OpenAI.ChatCompletionMessageParam;

@@ -25,7 +25,7 @@ export async function outcomeOf(
 ): Promise<TurnAnswer> {
   const { state } = runner;
   await confirmAccess(state.env, state.about.owner.tenant, viewer.grounds);
-  await state.refreshMode();
+  await state.refreshPolicy();
   state.ensureExists();
   const record = state.turns.begunWith(key);
   if (!record) throw notFound("turn");

@@ -30,7 +30,7 @@ export function turnHostOf(
     get web() {
       return state.web;
     },
-    refreshMode: () => state.refreshMode(),
+    refreshPolicy: () => state.refreshPolicy(),
     provider,
     files: state.files,
     widgets: shelfOf(state, turn.output),

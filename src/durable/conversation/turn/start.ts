@@ -13,7 +13,7 @@ export async function startTurn(
   key?: string,
 ): Promise<ReadableStream> {
   const { state } = runner;
-  await state.refreshMode();
+  await state.refreshPolicy();
   state.ensureExists();
   const message = messageOf(request, state);
   const repeated = key === undefined ? undefined : state.turns.begunWith(key);
