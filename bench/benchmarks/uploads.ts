@@ -1,8 +1,10 @@
 import { equal } from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { freePort } from "../../scripts/server/port.ts";
+import type { ScratchOptions } from "../../scripts/server/scratch.ts";
+import { inspectIsolates } from "../../scripts/soak/inspector.ts";
 import { workbook } from "../../scripts/workbook.ts";
 import type { Benchmark } from "../benchmark.ts";
-import { clientOf } from "../client.ts";
+import { type Client, clientOf } from "../client.ts";
 import { guest, originOf } from "../guest.ts";
 import { medians } from "../measure.ts";
 import { newConversation, type Product, startProduct } from "../product.ts";
@@ -46,35 +48,41 @@ const CASES = [
 export default {
   description: "uploads of 8 columns, beside the parser alone with plain batched inserts",
   async *run() {
-    process.env.MINIFLARE_WORKERD_V8_FLAGS = HEAP_LIMITS;
     const guests = [await guest("plain-ingest", { PLAIN: "Plain" })];
-    await using product = await startProduct({ guests });
-    delete process.env.MINIFLARE_WORKERD_V8_FLAGS;
+    await using product = await startCapped({ guests });
 
     for (const [format, rows] of CASES) {
       const file = new File([await FORMATS[format](rows)], `orders.${format}`);
       const about = { format, rows, MB: file.size / 2 ** 20 };
-      const ours = await medians(async () => {
-        const conversation = await newConversation(product.user);
-        return costOf(product, rows, () => product.user.upload(conversation, file));
-      });
-      yield { ...about, ...ours };
+      const costOf = (client: Client, path: string) =>
+        product.costOf(async () => equal(await client.upload(path, file), rows));
+      const ours = await medians(async () =>
+        costOf(product.user, await newConversation(product.user)),
+      );
+      yield { ...about, ...ours, ...(await memoryFor(file)) };
       // The plain way holds every row, which only the smaller file leaves room for.
       if (format !== "csv" || rows > 50_000) continue;
-      const plain = clientOf(originOf(product, "plain-ingest"));
-      const theirs = await medians(() => costOf(product, rows, () => plain.upload("", file)));
+      const theirs = await medians(() => costOf(clientOf(originOf(product, "plain-ingest")), ""));
       yield { ...about, format: "csv, the plain way", ...theirs };
     }
   },
 } satisfies Benchmark;
 
-async function costOf(product: Product, rows: number, upload: () => Promise<number>) {
-  const folder = `/proc/${product.pid()}`;
-  const peakMb = () =>
-    Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`${folder}/status`, "utf8"))?.[1]) / 1024;
-  // Linux then takes what is resident now as the peak.
-  writeFileSync(`${folder}/clear_refs`, "5");
-  const before = peakMb();
-  const cost = await product.costOf(async () => equal(await upload(), rows));
-  return { ...cost, "process growth MB": peakMb() - before };
+async function startCapped(options: ScratchOptions): Promise<Product> {
+  process.env.MINIFLARE_WORKERD_V8_FLAGS = HEAP_LIMITS;
+  return startProduct(options).finally(() => delete process.env.MINIFLARE_WORKERD_V8_FLAGS);
+}
+
+/** The app's heap and buffers, garbage included, read at each pause while a new server takes a file. */
+async function memoryFor(file: File) {
+  const inspectorPort = await freePort(0);
+  await using product = await startCapped({ inspectorPort });
+  using isolates = await inspectIsolates(inspectorPort);
+  const conversation = await newConversation(product.user);
+  const readings: number[] = [];
+  let isUploading = true;
+  const upload = product.user.upload(conversation, file).finally(() => (isUploading = false));
+  while (isUploading) readings.push(await isolates.heapBytes(AbortSignal.timeout(60_000)));
+  await upload;
+  return { "isolate's peak MB": Math.max(...readings) / 2 ** 20, readings: readings.length };
 }
