@@ -58,7 +58,7 @@ function refuseUnusable(settings: Settings): void {
     if (name.endsWith("_URL") && LOOPBACK.test(URL.parse(value)?.hostname ?? "")) {
       throw new UsageError(`${name} is on this machine, which a deployment cannot reach.`);
     }
-    if (OWN_SECRETS.includes(name) && value.length < LIMITS.secretChars) {
+    if (OWN_SECRETS.includes(name.replace(/^PREVIOUS_/, "")) && value.length < LIMITS.secretChars) {
       throw new UsageError(`${name} must have at least ${LIMITS.secretChars} characters.`);
     }
   }

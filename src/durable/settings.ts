@@ -32,7 +32,7 @@ function parseSettings(env: Env): Settings {
 }
 
 function unfitForTheInternet(given: Record<string, unknown>): string[] {
-  const short = ["ADMIN_TOKEN", "SIGNING_SECRET", "WIDGET_URL_SECRET"]
+  const short = ["ADMIN_TOKEN", "SIGNING_SECRET", "PREVIOUS_SIGNING_SECRET", "WIDGET_URL_SECRET"]
     .filter((name) => name in given && String(given[name]).length < LIMITS.secretChars)
     .map((name) => `${name}: must have at least ${LIMITS.secretChars} characters`);
   return given.ADMIN_TOKEN ? short : ["ADMIN_TOKEN: is not set", ...short];

@@ -135,7 +135,8 @@ describe("a deployment", () => {
 
   test.each([
     ["MODEL=claude-opus-5-6", "needs a real model"],
-    [`${KEY}\nADMIN_TOKEN=short`, "at least 32 characters"],
+    [`${KEY}\nADMIN_TOKEN=${"s".repeat(31)}`, "at least 32 characters"],
+    [`${KEY}\nPREVIOUS_SIGNING_SECRET=short`, "at least 32 characters"],
     [`${KEY}\nEFFORT=great`, "EFFORT"],
     [`${KEY}\nMODE=component`, "MODE"],
     [`${KEY}\nCLOUDFLARE_API_TOKEN=made-up`, "in the shell instead"],

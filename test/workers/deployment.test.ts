@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { LIMITS } from "../../src/protocol/limits.ts";
 import app from "../../src/worker/index.ts";
 import { ORIGIN, PRODUCTION } from "./production.ts";
 
@@ -15,6 +16,18 @@ describe("a deployment", () => {
           expect(await response.text()).toContain(name);
         }
       }
+    },
+  );
+
+  test.each(["ADMIN_TOKEN", "SIGNING_SECRET", "PREVIOUS_SIGNING_SECRET", "WIDGET_URL_SECRET"])(
+    "takes a %s of the least length or more, and no shorter one",
+    async (name) => {
+      const least = LIMITS.secretChars;
+      const statusWith = async (size) =>
+        (await get(`${ORIGIN}/health`, { [name]: "s".repeat(size) })).status;
+      expect(await Promise.all([least - 1, least, least * 100].map(statusWith))).toEqual([
+        503, 200, 200,
+      ]);
     },
   );
 
