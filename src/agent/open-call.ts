@@ -10,6 +10,9 @@ import type { Call } from "./transcript.ts";
 
 type CallStart = Extract<ModelEvent, { type: "call_start" }>;
 
+/** Providers let a model make up any name, and then refuse every request that holds it. */
+const SENDABLE_NAME = /^[\w-]{1,64}$/;
+
 /** A call that the model is still writing. However it goes wrong, it finishes with a result. */
 export class OpenCall {
   readonly #start: CallStart;
@@ -17,7 +20,7 @@ export class OpenCall {
   readonly #decoder: InputDecoder;
 
   constructor(start: CallStart, host: TurnHost, earlierCalls: number) {
-    this.#start = start;
+    this.#start = SENDABLE_NAME.test(start.name) ? start : { ...start, name: "unknown" };
     this.#tool = openTool(start.name, host, earlierCalls);
     this.#decoder = new InputDecoder(this.#tool);
   }
