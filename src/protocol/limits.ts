@@ -127,7 +127,7 @@ export const LIMITS = {
   pdfPages: 100,
   mediaPerConversation: 20,
   mediaBytesPerConversation: 16 * MB,
-  profileChars: 30_000,
+  profileChars: 30_000, // Then the model is told less of each column, down to its name and type
 
   // Queries
   queryTerms: 20,

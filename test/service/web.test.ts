@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { gate, text } from "../../scripts/scripted-model/reply.ts";
+import { LIMITS } from "../../src/protocol/limits.ts";
 import { dataOf, endOf, proseOf, useService } from "../support/api.ts";
 import { ADMIN_TOKEN, createTenant } from "../support/tenants.ts";
 import { fetched, fetchPage, found, said, search, webReply } from "../support/web.ts";
@@ -160,4 +161,13 @@ test("a call that breaks off is charged for the lookups that it had made", async
   await conversation.ask("When?");
   const searchAndResults = 10_000 + 20_000 * 2;
   expect((await settledUsage(tenant)).total.costMicros).toBeGreaterThan(searchAndResults);
+});
+
+test("each step tells the provider how many lookups it may make, and of how much", async () => {
+  const { conversation } = await withWeb();
+  await conversation.ask("Look it up");
+  expect(lastRequest().tools.filter(({ type }) => type)).toMatchObject([
+    { max_uses: LIMITS.webSearchesPerStep },
+    { max_uses: LIMITS.webFetchesPerStep, max_content_tokens: LIMITS.webPageTokens },
+  ]);
 });

@@ -6,6 +6,7 @@ import { Audience } from "../../src/durable/share/audience.ts";
 import { Pace } from "../../src/durable/share/pace.ts";
 import { Calls } from "../../src/frame/calls.ts";
 import { LIMITS } from "../../src/protocol/limits.ts";
+import { linkCache } from "../../src/protocol/link-cache.ts";
 
 beforeEach(() => vi.useFakeTimers());
 afterEach(() => vi.useRealTimers());
@@ -81,4 +82,16 @@ test("a burst of a link's changes goes out in paced batches, and none is lost", 
   expect(batches.map(({ length }) => length)).toEqual([1, LIMITS.linkBatchChanges]);
   vi.runAllTimers();
   expect(batches.flat()).toEqual(keys);
+});
+
+test("a link's blob is served from memory for its time, and then read again", async () => {
+  const bucket = { get: vi.fn(async () => null) };
+  const cached = linkCache(String);
+  const reads = [];
+  for (const wait of [0, LIMITS.linkCacheMs - 1, 1, LIMITS.linkCacheMs * 100]) {
+    vi.advanceTimersByTime(wait);
+    await cached(bucket, "key", { waitUntil() {} });
+    reads.push(bucket.get.mock.calls.length);
+  }
+  expect(reads).toEqual([1, 1, 2, 3]);
 });

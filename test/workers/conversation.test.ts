@@ -3,7 +3,14 @@ import { env, exports } from "cloudflare:workers";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { Director } from "../../scripts/scripted-model/director.ts";
 import { UNPACED } from "../../scripts/scripted-model/perform.ts";
-import { showWidget, silence, text, thinking } from "../../scripts/scripted-model/reply.ts";
+import {
+  call,
+  renderComponent,
+  showWidget,
+  silence,
+  text,
+  thinking,
+} from "../../scripts/scripted-model/reply.ts";
 import { GUIDES } from "../../src/agent/prompt.ts";
 import { conversationOf, userOf } from "../../src/durable/addresses.ts";
 import { Turns } from "../../src/durable/conversation/turn/turns.ts";
@@ -26,8 +33,8 @@ afterEach(() => {
   vi.unstubAllGlobals();
 });
 
-async function create() {
-  const { id } = await userOf(env, owner).createConversation(owner, modelsOf(env)[0]);
+async function create(chosen = modelsOf(env)[0]) {
+  const { id } = await userOf(env, owner).createConversation(owner, chosen);
   const object = conversationOf(env, owner, id);
   const ask = async (message) =>
     new Response(await object.startTurn({ text: message }, viewer)).text();
@@ -76,6 +83,74 @@ test("a model that falls silent is given up on and asked again", async () => {
     { status: "done", parts: [{ text: "Answer" }] },
   ]);
 });
+
+test.each([
+  [LIMITS.recoveriesPerTurn, { status: "done" }],
+  [LIMITS.recoveriesPerTurn + 1, { status: "error", error: { code: "interrupted" } }],
+])("a turn cut short by %i restarts ends as %j", async (restarts, ending) => {
+  model.enqueue(...Array(restarts).fill([silence()]), [text("Answer")]);
+  const { id, object } = await create();
+  const current = () => conversationOf(env, owner, id);
+  const turn = async () => (await current().read(viewer)).turns[0];
+  await (await object.startTurn({ text: "Go" }, viewer)).cancel();
+  for (let n = 1; n <= restarts; n++) {
+    await expect.poll(() => model.requests.length).toBe(n);
+    await expect(runInDurableObject(current(), (_, ctx) => ctx.abort())).rejects.toThrow();
+    await turn();
+  }
+  await expect.poll(turn).toMatchObject(ending);
+});
+
+test.each([
+  [LIMITS.compactionsPerStep, "done"],
+  [LIMITS.compactionsPerStep * 10, "error"],
+])("a step that the model finds too long %i times ends as %s", async (times, reason) => {
+  let tries = 0;
+  const step = () => (++tries > times ? [text("Answer")] : { status: 413 });
+  model.enqueue(
+    ...Array(99).fill((asked) => (asked.text.startsWith("<notes>") ? [text("Notes")] : step())),
+  );
+  expect(await (await create()).ask("Go")).toContain(`"reason":"${reason}"`);
+  expect(tries).toBe(LIMITS.compactionsPerStep + 1);
+});
+
+test.each([LIMITS.outputTokensPerStep - 1, LIMITS.outputTokensPerStep * 10])(
+  "a model that can write %i tokens is asked for no more than that, or than a step's limit",
+  async (outputTokens) => {
+    model.enqueue([showWidget("A", "<p>a</p>")], [text("Done")]);
+    await (await create({ ...modelsOf(env)[0], outputTokens })).ask("Go");
+    const most = Math.min(outputTokens, LIMITS.outputTokensPerStep);
+    expect(model.requests.map(({ max_tokens }) => max_tokens)).toEqual([most, most]);
+  },
+);
+
+test.each([
+  ["a call", (size) => call("a".repeat(size), {})],
+  ["a block", (size) => renderComponent("heading", { text: "a", ["a".repeat(size)]: 1 })],
+])("the error of %s goes back whole up to the limit, and clipped past it", async (_, wrong) => {
+  async function errorAt(size) {
+    model.enqueue([wrong(size)], [text("Sorry")]);
+    await (await create()).ask("Go");
+    return model.requests.at(-1).messages.at(-1).content[0].content;
+  }
+  const most = LIMITS.toolErrorChars;
+  const room = most - (await errorAt(1)).length + 1;
+  const errors = [await errorAt(room), await errorAt(room + 1), await errorAt(room * 10)];
+  expect(errors.map(({ length }) => length)).toEqual([most, most, most]);
+  expect(errors.map((error) => error.endsWith("…"))).toEqual([false, true, true]);
+});
+
+test.each(["a".repeat(300), "show widget!"])(
+  "a call by a name that no provider would take back does not spoil the conversation (%#)",
+  async (name) => {
+    model.enqueue([call(name, {})], [text("Sorry")]);
+    expect(await (await create()).ask("Go")).toContain('"reason":"done"');
+    const [made, result] = model.requests[1].messages
+      .slice(-2)
+      .map(({ content }) => content.at(-1));
+    expect([made.name, result.content]).toEqual(["unknown", expect.stringContaining(name)]);
+  },
+);
 
 test("the rows written do not grow with a widget's length", async () => {
   const changes = [];

@@ -5,6 +5,7 @@ import { EMPTY_TALLY } from "../../src/agent/turn-report.ts";
 import { Tab } from "../../src/durable/conversation/turn/tab.ts";
 import { LEDGER_TABLES, Ledger } from "../../src/durable/ledger/ledger.ts";
 import { DEFAULT_ALLOWANCE } from "../../src/protocol/allowance.ts";
+import { LIMITS } from "../../src/protocol/limits.ts";
 import { NO_USAGE } from "../../src/protocol/usage.ts";
 
 afterEach(() => {
@@ -113,4 +114,15 @@ test("a warning stands, and is logged, once more than 5% of recent blocks are in
     expect(warn.mock.calls).toEqual([[expect.stringContaining('"invalid_blocks"')]]);
     vi.setSystemTime("2027-02-02T12:00Z");
     expect(usageOf(ledger).health.warning).toBeUndefined();
+  }));
+
+test("a report names only the dearest users, and its total counts them all", () =>
+  withLedger((ledger) => {
+    const most = LIMITS.usersPerUsageReport;
+    for (const count of [most, most + 1, most * 5]) {
+      const row = (_, n) => ({ day: "2027-01-31", user: `u${n + 1}`, costMicros: n + 1, turns: 1 });
+      ledger.book.replace(Array.from({ length: count }, row));
+      const { users, total } = usageOf(ledger);
+      expect([users.length, users[0].user, total.turns]).toEqual([most, `u${count}`, count]);
+    }
   }));

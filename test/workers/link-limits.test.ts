@@ -31,8 +31,8 @@ test("a full link refuses new viewers, and keeps those that it has", () =>
   }));
 
 /** Asks the nth different query as the nth viewer. Its dataset answers at once. */
-function crowd() {
-  const DATASETS = { getByName: () => ({ query: async () => ({ rows: [] }) }) };
+function crowd(query = async () => ({ rows: [] })) {
+  const DATASETS = { getByName: () => ({ query }) };
   const q = { table: "t", where: [{ column: "a", op: "eq", param: "n" }] };
   const queries = new LinkQueries({ DATASETS }, { owner: {}, queries: { q } });
   return (n) => queries.answer(`v${n}`, { name: "q", params: { n } });
@@ -55,6 +55,21 @@ test("a link runs only so many new queries in a window, and still gives known re
   for (let n = 0; n < LIMITS.linkQueriesPerWindow; n++) await ask(n);
   await expect(ask(-1)).rejects.toThrow("Too many calls");
   await expect(ask(0)).resolves.toEqual({ rows: [] });
+});
+
+test("a link keeps results up to their limit, and past it runs the oldest query again", async () => {
+  const room = 8;
+  const result = { rows: ["a".repeat(LIMITS.linkResultCacheChars / room - 100)] };
+  const query = vi.fn(async () => result);
+  const ask = crowd(query);
+  for (let n = 0; n < room * 2; n++) await ask(n % room);
+  expect(query).toHaveBeenCalledTimes(room);
+  expect([await ask(room), await ask(0)]).toEqual([result, result]);
+  expect(query).toHaveBeenCalledTimes(room + 2);
+
+  result.rows = Array(room * 5).fill(result.rows[0]);
+  expect([await ask(-1), await ask(-1)]).toEqual([result, result]);
+  expect(query).toHaveBeenCalledTimes(room + 4);
 });
 
 test("a user's links stop at their limit, though more come at once, until one is revoked", async () => {

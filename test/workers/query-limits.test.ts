@@ -1,6 +1,7 @@
 import { runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
+import { queryData } from "../../src/agent/tools/query-data.ts";
 import { newId } from "../../src/protocol/ids.ts";
 import { LIMITS } from "../../src/protocol/limits.ts";
 import { Query } from "../../src/protocol/query.ts";
@@ -15,7 +16,7 @@ const withTable = (lines, work) =>
     const { body, headers } = new Response(form);
     dataset.open({ conversation: newId(), model: {} });
     await dataset.add({ body, contentType: headers.get("Content-Type") }, {});
-    work((query) => dataset.query(Query.parse({ table: "t", ...query })));
+    await work((query, bounds) => dataset.query(Query.parse({ table: "t", ...query }), bounds));
   });
 
 const LONG = "x".repeat(LIMITS.queryValueChars);
@@ -82,3 +83,18 @@ test("a result stops at its most rows or characters, and says so", () =>
     expect(chars).toBeLessThanOrEqual(LIMITS.queryResultChars);
     expect(chars).toBeGreaterThan(LIMITS.queryResultChars - 400);
   }));
+
+test.each([
+  ["rows", LIMITS.queryRowsForModel, "x"],
+  ["characters", LIMITS.queryResultCharsForModel / 1000, "x".repeat(1000 - '{"text":""}'.length)],
+])("the model gets a result up to its most %s, and is told if there is more", (_, most, text) =>
+  withTable(["n,text", ...list(most * 20, (n) => `${n},${text}`)], async (ask) => {
+    const tool = queryData.open({ files: { query: ask }, output: { emit() {} } });
+    for (const count of [most, most + 1, most * 20]) {
+      const where = [{ column: "n", op: "lt", value: count }];
+      const { result } = await tool.run({ table: "t", columns: ["text"], where });
+      const { rows, truncated } = JSON.parse(result.text.replace(/<.*?>/g, ""));
+      expect([rows.length, truncated]).toEqual([most, count > most]);
+    }
+  }),
+);

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { LIMITS } from "../../../src/protocol/limits.ts";
 import { useChatPage } from "../chat/chat-page.ts";
 import { useDownloads } from "./downloads.ts";
 
@@ -73,4 +74,18 @@ test("an SVG carries no script and no remote address, whatever the frame hands o
   const svg = String((await downloads.save("Download Forged as SVG")).bytes);
   expect(svg).toContain('<text fill="url(#d0)">Kept</text>');
   expect(svg).not.toMatch(/alert|evil|script/);
+});
+
+test("only a widget's first pictures are drawn and offered, whatever the frame hands over", async () => {
+  const most = LIMITS.picturesPerWidget;
+  const labels = Array.from({ length: most * 5 }, (_, n) => `Figure ${n}`);
+  await downloads.show(
+    "Many",
+    `${labels.map((label) => `<svg width="100" height="40" aria-label="${label}"></svg>`).join("")}
+    <script>const { stringify } = JSON;
+    JSON.stringify = (it) => stringify(it?.[0]?.svg ? (window.drawn = it).concat(it, it) : it)</script>`,
+  );
+  await downloads.open();
+  await expect.poll(offered).toEqual(labels.slice(0, most));
+  expect(await chat.inWidget("body").evaluate(() => drawn.length)).toBe(most);
 });

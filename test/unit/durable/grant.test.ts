@@ -89,3 +89,11 @@ test("the default budgets hold as many turns at once as the default limits allow
   expect(fill(untouched(month), () => untouched(day))).toBeGreaterThan(turnsAtOnce);
   expect(fill(untouched(month), () => user)).toBeGreaterThan(userTurnsAtOnce);
 });
+
+test("a call that can just afford the least output gets it, and a poorer one is refused", () => {
+  const call = { price: { input: 0, output: 100 }, inputTokens: 0, maxOutputTokens: 64_000 };
+  const affording = (tokens) => decide(call, untouched(tokens * 100 + 1), untouched(1e9));
+  const least = LIMITS.leastOutputTokens;
+  expect(affording(least)).toMatchObject({ type: "grant", maxOutputTokens: least });
+  expect([least - 1, 1].map(affording)).toEqual([{ type: "refuse" }, { type: "refuse" }]);
+});
