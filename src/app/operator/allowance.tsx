@@ -18,7 +18,7 @@ const FIELDS: Record<Name, { label: string; unit?: number }> = {
 
 export const ALLOWANCE_NAMES = Object.keys(FIELDS) as Name[];
 
-export function AllowanceField({ name, of }: { name: Name; of: Allowance }) {
+export function AllowanceField({ name, value }: { name: Name; value: number }) {
   const { label, unit } = FIELDS[name];
   return (
     <Input
@@ -27,7 +27,7 @@ export function AllowanceField({ name, of }: { name: Name; of: Allowance }) {
       type="number"
       min={unit ? 0 : 1}
       step={unit ? "any" : 1}
-      defaultValue={String(of[name] / (unit ?? 1))}
+      defaultValue={String(value / (unit ?? 1))}
       required
     />
   );

@@ -57,7 +57,7 @@ export function TenantPage({ id }: { id: string }) {
             <Panel title="Budgets and limits">
               <div class="field-pairs">
                 {ALLOWANCE_NAMES.map((name) => (
-                  <AllowanceField key={name} name={name} of={tenant} />
+                  <AllowanceField key={name} name={name} value={tenant[name]} />
                 ))}
               </div>
             </Panel>

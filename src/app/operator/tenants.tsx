@@ -40,7 +40,7 @@ export function Tenants() {
       act={create}
     >
       <Input label="Name" name="name" maxLength={LIMITS.nameChars} required />
-      <AllowanceField name="monthlyBudgetUsd" of={LIMITS} />
+      <AllowanceField name="monthlyBudgetUsd" value={LIMITS.monthlyBudgetUsd} />
     </DialogButton>
   );
   return (

@@ -2,8 +2,6 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useChat } from "../context.ts";
 import { IconButton } from "../controls/icon-button.tsx";
 import { explain } from "../controls/notice.tsx";
-import { DownloadButton } from "../download/download-button.tsx";
-import { ShareButton } from "../sharing/share-button.tsx";
 import type { Card } from "./arrange.ts";
 import { ExpandButtons, useExpansion } from "./expansion.tsx";
 import { LinkDialog } from "./link-dialog.tsx";
@@ -11,6 +9,7 @@ import type { Player } from "./player.ts";
 import { Progress, progressMessages } from "./progress.tsx";
 import { Source } from "./source.tsx";
 import { Stage } from "./stage.tsx";
+import { TakeAway } from "./take-away.tsx";
 import { type Fault, Trouble } from "./trouble.tsx";
 import { useHeight } from "./use-height.ts";
 import { useSubject } from "./use-subject.ts";
@@ -76,21 +75,7 @@ export function OpenCard({ card, running, near }: Props) {
           )}
           {subject && (
             <div class="card-actions">
-              {version && (
-                <ShareButton
-                  label="Share"
-                  subject={{ widget: version.widget, version: version.version }}
-                  onShare={(share) => player.current?.votes.follow(share)}
-                />
-              )}
-              {version && (
-                <DownloadButton
-                  title={title}
-                  widget={version.widget}
-                  version={version.version}
-                  frame={() => player.current?.frame}
-                />
-              )}
+              {version && <TakeAway title={title} shown={version} player={player} />}
               <IconButton
                 icon="code"
                 label="Show source"
