@@ -1,6 +1,7 @@
 import { rm } from "node:fs/promises";
 import { type BuildOptions, build } from "esbuild";
 import { fromRoot } from "../root.ts";
+import { inlineLimits } from "./inline-limits.ts";
 
 const SHARED: BuildOptions = {
   absWorkingDir: fromRoot(),
@@ -21,7 +22,12 @@ export const WORKER_BUNDLE: BuildOptions = {
   external: ["cloudflare:*", "node:*"],
 };
 
-export const BROWSER_BUNDLE: BuildOptions = { ...SHARED, target: "es2022", minify: true };
+export const BROWSER_BUNDLE: BuildOptions = {
+  ...SHARED,
+  target: "es2022",
+  minify: true,
+  plugins: [inlineLimits],
+};
 
 export async function buildApp(): Promise<void> {
   // Chunks are named by their content, so old ones would pile up.

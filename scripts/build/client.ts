@@ -1,6 +1,5 @@
 import { build } from "esbuild";
 import { BROWSER_BUNDLE } from "./bundles.ts";
-import { inlineLimits } from "./inline-limits.ts";
 
 /** The client package's modules, and the elements again as the script that is served. */
 export async function buildClient(): Promise<void> {
@@ -19,7 +18,6 @@ export async function buildClient(): Promise<void> {
       { in: "src/embed/index.ts", out: "elements" },
     ],
     outdir: "packages/client/dist",
-    plugins: [inlineLimits],
   });
   // A classic script, which any site may load, and which can tell where it came from.
   await build({

@@ -6,11 +6,11 @@ import { LIMITS } from "../../src/protocol/limits.ts";
 export const inlineLimits: Plugin = {
   name: "inline-limits",
   setup(bundler) {
-    bundler.onLoad({ filter: /\.ts$/ }, async ({ path }) => ({
+    bundler.onLoad({ filter: /\.tsx?$/ }, async ({ path }) => ({
       contents: (await readFile(path, "utf8"))
         .replace(/^import { LIMITS } from .*/m, "")
         .replace(/\bLIMITS\.(\w+)/g, (_, name: keyof typeof LIMITS) => String(LIMITS[name])),
-      loader: "ts",
+      loader: path.endsWith("x") ? "tsx" : "ts",
     }));
   },
 };

@@ -38,7 +38,7 @@ export default {
     [
       text(
         "Press **Share** on the card and show the QR code. Students vote with no account, and can ",
-        "change their minds. Open the link yourself to watch the bars move: a vote here is only a trial.",
+        "change their minds. The bars here move as they do, and a vote of your own stays out of the results.",
       ),
     ],
   ],
