@@ -1,4 +1,4 @@
-import type { RawMessageStreamEvent } from "@anthropic-ai/sdk/resources/messages";
+import type { ContentBlock, RawMessageStreamEvent } from "@anthropic-ai/sdk/resources/messages";
 import type { ChatCompletionChunk } from "openai/resources/chat/completions";
 import { Body as AnthropicBody } from "../scripted-model/anthropic/schema.ts";
 import { Body as OpenAiBody } from "../scripted-model/openai/schema.ts";
@@ -38,36 +38,33 @@ export const formatOf = (events: object[]): Format =>
 
 const isLookup = ({ type }: { type: string }) => /^(server_tool_use|web_\w+_result)$/.test(type);
 
-function lookupsIn(events: RawMessageStreamEvent[]): object[] {
-  return events.flatMap((start) => {
-    if (start.type !== "content_block_start" || !isLookup(start.content_block)) return [];
-    const json = events
-      .filter((event) => event.type === "content_block_delta")
-      .map(({ index, delta }) =>
-        index === start.index && "partial_json" in delta ? delta.partial_json : "",
-      )
-      .join("");
-    return { ...start.content_block, ...(json && { input: JSON.parse(json) }) };
-  });
+/** The blocks that ended, each with the input that streamed into it. */
+function* finishedBlocks(events: RawMessageStreamEvent[]): Generator<ContentBlock> {
+  let open: ContentBlock | undefined;
+  let json = "";
+  for (const event of events) {
+    if (event.type === "content_block_start") {
+      open = event.content_block;
+      json = "";
+    } else if (event.type === "content_block_delta" && "partial_json" in event.delta) {
+      json += event.delta.partial_json;
+    } else if (event.type === "content_block_stop" && open) {
+      yield { ...open, ...(json && { input: JSON.parse(json) }) };
+    }
+  }
 }
 
 const ANTHROPIC: Format = {
-  recorded(events) {
-    const calls: Content["calls"] = [];
-    let prose = "";
-    let open: { name: string; json: string } | undefined;
-    for (const event of events as RawMessageStreamEvent[]) {
-      if (event.type === "content_block_start") {
-        const block = event.content_block;
-        open = block.type === "tool_use" ? { name: block.name, json: "" } : undefined;
-      } else if (event.type === "content_block_delta") {
-        if (event.delta.type === "text_delta") prose += event.delta.text;
-        if (event.delta.type === "input_json_delta" && open) open.json += event.delta.partial_json;
-      } else if (event.type === "content_block_stop" && open) {
-        calls.push({ name: open.name, input: JSON.parse(open.json || "{}") });
-      }
-    }
-    return { prose, calls, lookups: lookupsIn(events as RawMessageStreamEvent[]) };
+  recorded(events: RawMessageStreamEvent[]) {
+    const blocks = [...finishedBlocks(events)];
+    const deltas = events.flatMap((event) =>
+      event.type === "content_block_delta" ? event.delta : [],
+    );
+    return {
+      prose: deltas.map((delta) => (delta.type === "text_delta" ? delta.text : "")).join(""),
+      calls: blocks.filter((block) => block.type === "tool_use"),
+      lookups: blocks.filter(isLookup),
+    };
   },
   sentBack(request) {
     const blocks = AnthropicBody.parse(request).messages.flatMap(({ content }) => content);
@@ -80,10 +77,10 @@ const ANTHROPIC: Format = {
 
 const OPENAI: Format = {
   model: OPENAI_MODEL,
-  recorded(events) {
+  recorded(events: ChatCompletionChunk[]) {
     const calls: { name: string; json: string }[] = [];
     let [prose, reasoning] = ["", ""];
-    for (const { delta } of (events as ChatCompletionChunk[]).flatMap(({ choices }) => choices)) {
+    for (const { delta } of events.flatMap(({ choices }) => choices)) {
       prose += delta.content ?? "";
       reasoning += (delta as { reasoning_content?: string }).reasoning_content ?? "";
       for (const { function: fragment } of delta.tool_calls ?? []) {

@@ -109,6 +109,12 @@ test("a paused turn may be sent back as it is", async () => {
   expect((await ask({ messages })).stop_reason).toBe("end_turn");
 });
 
+test("a summary that a recording gave may be sent back", async () => {
+  const summary = assistant([{ type: "compaction", content: "So far." }]);
+  const reply = await ask({ messages: [user("Hi"), summary, user("More")] });
+  expect(reply.stop_reason).toBe("end_turn");
+});
+
 test("usage shows a cache write, then a read of the same prefix", async () => {
   const cached = { system: "rule ".repeat(2000), cache_control: { type: "ephemeral" } };
   const first = await ask(cached);

@@ -13,6 +13,8 @@ import { COMPATIBLE } from "./models.ts";
 import { readPrompt } from "./prompt.ts";
 import type { Body } from "./schema.ts";
 
+const RESUMABLE = ["pause_turn", "compaction"];
+
 /** `POST /v1/messages`, as strict as the real one. */
 export function messagesApi(director: Director): (request: Request) => Promise<Response> {
   const cache = new Set<string>();
@@ -41,7 +43,7 @@ export function messagesApi(director: Director): (request: Request) => Promise<R
     const exchange = director.accept(json, usage);
 
     const noteStop = (reason?: string) => {
-      if (reason === "pause_turn") paused.add(prompt.prefixes.at(-1)?.hash);
+      if (reason && RESUMABLE.includes(reason)) paused.add(prompt.prefixes.at(-1)?.hash);
     };
     const said = messages.map(({ role, content }) => ({ role, text: textOf(content) }));
     const reply = asksForFences(textOf(body.system))

@@ -21,6 +21,7 @@ const Opaque = z.looseObject({
     "document",
     "search_result",
     "redacted_thinking",
+    "compaction",
     "server_tool_use",
     "web_search_tool_result",
     "web_fetch_tool_result",
