@@ -42,8 +42,14 @@ describe("totals", () => {
   test.each([
     "n;x;y\na;1.000 €;10%\nb;987 €;20%\nZwischensumme;1.987 €;15%\nc;5,50 €;1%",
     "n,item,x,y\na,p,1,10%\nb,q,2,20%\nb,Subtotal,3,15%\nc,r,5,1%",
+    "n,p,q,r,x,y\na,,,,1,10%\nb,,,,2,20%\nc,,,,3,30%\n,,,Total,6,20%",
   ])("are left out beside an average: %j", async (csv) => {
     expect(firsts(await read(csv))).toEqual(["a", "b", "c"]);
+  });
+
+  test("a last row of figures that has no name and does not add up is pointed out", async () => {
+    const table = await read("name,x,y\na,1,10\nb,2,20\n,3,15");
+    expect([table.rows, table.notes]).toEqual([3, expect.stringMatching(/^Kept.*row 4/)]);
   });
 
   test("a product is kept though its name and one figure are like a total's", async () => {
@@ -128,6 +134,12 @@ describe("a workbook and its CSV", () => {
   ])("%s cannot be replaced by %s", async (old, now, message) => {
     await expect(read(`x,y\n${now},a`, {}, await read(`x,y\n${old},a`))).rejects.toThrow(message);
   });
+});
+
+test("a shared formula's result shows that the sheet was calculated", async () => {
+  const row = (formula, result) => `<row><c>${formula}<v>${result}</v></c></row>`;
+  const S = row('<f t="shared" si="0">B1</f>', 0) + row('<f t="shared" si="0"/>', 3);
+  expect(firsts(await read(await workbook({ S }, { uncalculated: true })))).toEqual([0, 3]);
 });
 
 test.each([

@@ -4,14 +4,16 @@ export type DecimalMark = "point" | "comma";
 
 const PLAIN = /^-?(?:0|[1-9]\d{0,14})$/;
 const PLAIN_DECIMAL = /^-?(?:0|[1-9]\d{0,14})\.\d+$/;
+const PLAIN_AMOUNT = /^[$€£]?((?:0|[1-9]\d{0,14})(?:\.\d+)?)%?$/;
 
 /** Digits that a number would lose or that name something: 0073, +4930123456, a card's sixteen. */
 export const CODE = /^(?:-?0\d+|\+\d{8,}|-?\d{16,}(?:\.0*)?)$/;
 
 const FULL_WIDTH = /[\uff01-\uffe6]+/g;
 const UNIT = String.raw`[A-Z]{0,2}\p{Sc}|%|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|SEK|NOK|DKK|PLN|kr\.?|zł`;
+/** Its groups are not named, which would make a file of amounts far slower to read. */
 const DRESSED = new RegExp(
-  String.raw`^(?<open>\()?(?<sign>[-+−–])?\s?(?<before>${UNIT})?\s?(?<inner>[-−(])?(?<digits>[\d.,][\d.,'’\s]{0,40}?(?:[eE][-+]?\d{1,3})?)\s?(?<after>${UNIT})?(?<close>[-)])?$`,
+  String.raw`^(\()?([-+−–])?\s?(${UNIT})?\s?([-−(])?([\d.,][\d.,'’\s]{0,40}?(?:[eE][-+]?\d{1,3})?)\s?(${UNIT})?([-)])?$`,
   "u",
 );
 
@@ -29,7 +31,9 @@ export function readNumber(cell: Cell, mark: DecimalMark): number | undefined {
 
 function numberIn(text: string, mark: DecimalMark): number | undefined {
   if (PLAIN.test(text)) return Number(text);
-  if (PLAIN_DECIMAL.test(text) && mark === "point") return Number(text);
+  if (mark === "point" && PLAIN_DECIMAL.test(text)) return Number(text);
+  const [, bare] = (mark === "point" && PLAIN_AMOUNT.exec(text)) || [];
+  if (bare) return Number(bare);
   const { open, sign, inner, digits = "", close } = partsOf(text);
   const [, whole = "", fraction = "", exponent = ""] = DIGITS[mark].exec(digits) ?? [];
   if (!whole && !fraction) return undefined;
@@ -43,7 +47,9 @@ function numberIn(text: string, mark: DecimalMark): number | undefined {
 }
 
 function partsOf(text: string): Partial<Record<string, string>> {
-  return DRESSED.exec(text.replace(FULL_WIDTH, (wide) => wide.normalize("NFKC")))?.groups ?? {};
+  const narrow = text.replace(FULL_WIDTH, (wide) => wide.normalize("NFKC"));
+  const [, open, sign, before, inner, digits, after, close] = DRESSED.exec(narrow) ?? [];
+  return { open, sign, before, inner, digits, after, close };
 }
 
 /** The currency or percent sign that a number carries. */

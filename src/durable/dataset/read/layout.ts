@@ -15,6 +15,7 @@ import { type Label, labelOf, RunningSums } from "./totals.ts";
 const ROWS_TO_FIND_HEADER = 40;
 const FOOTER_ROWS = 10;
 const COUNTED = "Left out, so as not to count twice";
+const DOUBTED = "Kept, but perhaps a total that sums would count twice";
 const REMARK = /^([#*©`]|\(?\d+ rows?|(sources?|notes?|generated|exported|printed|created)\b)/i;
 
 /**
@@ -36,6 +37,8 @@ export class Layout implements RowSink {
   /** Rows that are a footer if no data follows them. */
   #held: { row: Row; label: Label | undefined }[] = [];
   #previous: Row | undefined;
+  /** The latest row, if it was kept though it has figures and no name. */
+  #nameless: Row | undefined;
 
   constructor(
     sheet: Sheet,
@@ -77,6 +80,7 @@ export class Layout implements RowSink {
   end(): void {
     if (this.#sheet.keys) this.header = this.#sheet.keys;
     else if (this.#opening) this.#begin();
+    if (this.#nameless) this.#remark(DOUBTED, this.#nameless);
     for (const { row, label } of this.#held) {
       this.#remark(label ? COUNTED : "Left out, below the table", row);
     }
@@ -104,14 +108,17 @@ export class Layout implements RowSink {
     const { cells } = row;
     const previous = this.#previous ?? row;
     this.#previous = row;
-    const label = labelOf(cells, this.#margin);
+    const label = labelOf(cells);
+    const isNameless = this.#lacksName(row, previous);
+    this.#nameless = undefined;
     if (this.header.length < 2) this.#keep(row, undefined);
     else if (this.#isHeader(cells)) this.#remark("Left out, as the header again", row);
-    else if ((label || this.#lacksName(row, previous)) && this.#sums.takeAsTotal(cells, label))
+    else if ((label || isNameless) && this.#sums.takeAsTotal(cells, label))
       this.#remark(COUNTED, row);
     else if (!this.#mayBeFooter(row, previous, label)) {
       if (this.#held.length > 0) this.#release();
       this.#keep(row, label);
+      if (isNameless) this.#nameless = row;
     } else if (this.#held.push({ row, label }) > FOOTER_ROWS) this.#release();
   }
 
@@ -149,7 +156,7 @@ export class Layout implements RowSink {
       if (cells.length < extentOf(this.header))
         this.#remark("Kept, with its last values missing", row);
     }
-    if (label) this.#remark("Kept, but perhaps a subtotal that sums would count twice", row);
+    if (label) this.#remark(DOUBTED, row);
     this.#sums.add(cells);
     this.#onRow(cells, line);
   }

@@ -6,7 +6,7 @@ import type { Cell } from "./source.ts";
 const WORD =
   "(grand |sub-?)?totals?|sum|(zwischen)?summe|gesamt(summe|ergebnis)?|totale|totaal|小計|合計|小计|合计|总计";
 const AT_AN_END = new RegExp(`^(${WORD})(:|\\s|$)|\\s(${WORD}):?$`, "i");
-/** A subtotal's label may stand under the second or third heading. */
+/** A subtotal's label may follow the names of its groups. */
 const LABEL_COLUMNS = 3;
 /** How many subtotals back the rows of a higher one may begin. */
 const GROUPS_REMEMBERED = 100;
@@ -21,9 +21,11 @@ export interface Label {
 }
 
 /** A label counts only if nothing but figures follows it. */
-export function labelOf(cells: Cell[], margin: number): Label | undefined {
-  for (let at = margin; at < margin + LABEL_COLUMNS; at++) {
+export function labelOf(cells: Cell[]): Label | undefined {
+  for (let at = 0, filled = 0; at < cells.length && filled < LABEL_COLUMNS; at++) {
     const cell = cells[at];
+    if (cell === "") continue;
+    filled++;
     if (typeof cell !== "string" || !AT_AN_END.test(cell)) continue;
     if (cells.slice(at + 1).some(isWord)) continue;
     return { at, group: cell.replace(AT_AN_END, "").trim() };
@@ -51,8 +53,9 @@ interface Start {
 export class RunningSums {
   readonly #tallies: Tally[] = [];
   readonly #starts: Start[] = [{ rows: 0, sums: [] }];
-  /** The last value in each column. */
-  readonly #latest: Cell[] = [];
+  /** The first columns of words, and the last value in each. */
+  readonly #named: number[] = [];
+  readonly #latest: (Cell | undefined)[] = [];
   #rows = 0;
 
   /** The table's first rows show which columns may hold figures, and how those are written. */
@@ -62,8 +65,10 @@ export class RunningSums {
       const readable = (mark: DecimalMark) =>
         cells.filter((cell) => readNumber(cell, mark) !== undefined).length;
       const [point, comma] = [readable("point"), readable("comma")];
-      if (point + comma === 0 && cells.some((cell) => cell !== "" && !NO_VALUE.test(`${cell}`)))
+      if (point + comma === 0 && cells.some((cell) => cell !== "" && !NO_VALUE.test(`${cell}`))) {
+        if (this.#named.length < LABEL_COLUMNS) this.#named.push(at);
         continue;
+      }
       if (point >= comma) this.#tallies.push({ at, mark: "point", sum: 0 });
       if (comma > point || (comma === point && !decimalPoint))
         this.#tallies.push({ at, mark: "comma", sum: 0 });
@@ -72,7 +77,7 @@ export class RunningSums {
 
   add(cells: Cell[]): void {
     this.#rows++;
-    for (let at = 0; at < cells.length; at++) if (cells[at]) this.#latest[at] = cells[at] as Cell;
+    for (const at of this.#named) this.#latest[at] = cells[at] || this.#latest[at];
     for (const tally of this.#tallies)
       tally.sum += readNumber(cells[tally.at] ?? "", tally.mark) ?? 0;
   }

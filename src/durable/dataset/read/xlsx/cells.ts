@@ -74,7 +74,7 @@ export function sheetListener(
 
   function endCell(): void {
     const stored = content.take();
-    if (stored === "" || (hasFormula && hasPlaceholders)) {
+    if (stored === "" || (hasPlaceholders && hasFormula && stored === "0")) {
       if (hasFormula && type !== "str") seen.add("uncalculated");
       return;
     }

@@ -4,10 +4,10 @@ import type { Archive } from "./archive.ts";
 import { Merges } from "./merges.ts";
 
 const MERGE = /<(?:\w+:)?mergeCell\s+ref=["']([A-Z]+)(\d+):[A-Z]+(\d+)["']/g;
-/** The end of a formula, and the first two characters of its result. */
-const RESULT = /<\/(?:\w+:)?f>\s*<(?:\w+:)?v>([^<].)/g;
+/** The end of a formula, or one that is shared, and the first two characters of its result. */
+const RESULT = /<(?:\/(?:\w+:)?f|(?:\w+:)?f\s[^<>]*\/)>\s*<(?:\w+:)?v>([^<].)/g;
 /** More than either pattern matches, so that no match is lost between two pieces. */
-const OVERLAP = 100;
+const OVERLAP = 200;
 
 /** What must be known of a whole sheet before its first row is read. */
 export interface Outline {
@@ -16,19 +16,32 @@ export interface Outline {
   isAllZero: boolean;
 }
 
-/** A sheet lists its merged cells after its rows. Searching for them is far quicker than parsing. */
-export async function readOutline(archive: Archive, path: string): Promise<Outline> {
+/**
+ * A sheet lists its merged cells after its rows, and searching for them is far quicker than
+ * parsing. `earlier` are the outlines of the sheets before it, which are held too.
+ */
+export async function readOutline(
+  archive: Archive,
+  path: string,
+  earlier: Outline[],
+): Promise<Outline> {
+  const room = earlier.reduce(
+    (left, { merges }) => left - merges.size,
+    LIMITS.rowsPerFile as number,
+  );
   const merges = new Merges();
   const results = { zero: false, other: false };
   let seen = "";
   await archive.unpack(path, (piece) => {
     const xml = seen + piece;
-    for (const { 0: tag, 1: column, 2: top, 3: bottom, index } of xml.matchAll(MERGE)) {
-      if (index + tag.length > seen.length && top !== bottom)
-        merges.add(columnOf(column) ?? 0, Number(top), Number(bottom));
+    for (const match of xml.matchAll(MERGE)) {
+      const [tag, letters, top, bottom] = match;
+      const column = columnOf(letters) ?? 0;
+      const isNew = match.index + tag.length > seen.length;
+      if (isNew && top !== bottom && column < LIMITS.columnsPerTable)
+        merges.add(column, Number(top), Number(bottom));
     }
-    if (merges.size > LIMITS.rowsPerFile)
-      throw pastLimit("A sheet", LIMITS.rowsPerFile, "merged cells");
+    if (merges.size > room) throw pastLimit("A workbook", LIMITS.rowsPerFile, "merged cells");
     if (!results.other) {
       for (const [, start] of xml.matchAll(RESULT))
         results[start === "0<" ? "zero" : "other"] = true;

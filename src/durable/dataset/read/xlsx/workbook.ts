@@ -71,14 +71,13 @@ export async function workbookSource(file: Blob): Promise<Source> {
     formats: styles ? await readFormats(archive, index(styles), is1904) : [],
   };
 
-  const outlines = new Map<string, Outline>();
+  const outlines: Outline[] = [];
   return async (open) => {
-    for (const { name, path, hidden } of sheets) {
+    for (const [at, { name, path, hidden }] of sheets.entries()) {
       const notes = hidden ? ["The workbook hides this sheet."] : [];
       const sink = open({ name, decimalPoint: true, notes });
-      const outline = outlines.get(path) ?? (await readOutline(archive, path));
-      outlines.set(path, outline);
-      await archive.read(path, sheetListener(sink, workbook, outline, notes));
+      outlines[at] ??= await readOutline(archive, path, outlines);
+      await archive.read(path, sheetListener(sink, workbook, outlines[at], notes));
       sink.end();
     }
   };
