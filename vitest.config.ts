@@ -3,6 +3,7 @@ import { defineConfig, type Plugin } from "vitest/config";
 
 Object.assign(process.env, {
   WRANGLER_SEND_METRICS: "false",
+  WRANGLER_HIDE_BANNER: "true",
   CLOUDFLARE_CF_FETCH_ENABLED: "false",
 });
 
@@ -14,10 +15,36 @@ const textModules: Plugin = {
     /\.(md|txt)$/.test(id) ? `export default ${JSON.stringify(text)};` : undefined,
 };
 
-const project = (name: string, ...plugins: Plugin[]) => ({
+const inWorkerd = cloudflareTest({
+  main: "src/worker/index.ts",
+  wrangler: { configPath: "wrangler.toml" },
+  // These win over a developer's .dev.vars, so that no test can reach a real model.
+  miniflare: {
+    // The widget Worker does not run in this pool.
+    serviceBindings: { LIBRARIES: () => new Response(null, { status: 404 }) },
+    bindings: {
+      LOCAL: "true",
+      ANTHROPIC_API_KEY: "scripted-model-key",
+      ANTHROPIC_BASE_URL: "http://model.invalid",
+      OPENAI_API_KEY: "",
+      OPENAI_BASE_URL: "",
+      MODEL: "",
+      MODE: "",
+      BREAKER_PAUSE_SECONDS: "0",
+      MODELS: "",
+      MODEL_TABLE: "",
+      WIDGET_TRANSPORT: "",
+      SIGNING_SECRET: "the signing secret of the tests inside workerd",
+      WIDGET_URL_SECRET: "the URL secret of the tests inside workerd",
+      WIDGET_ORIGIN: "http://*.widgets.localhost",
+    },
+  },
+});
+
+const project = (name: string, { plugins = [] as Plugin[], isolate = true } = {}) => ({
   extends: true as const,
   plugins,
-  test: { name, include: [`test/${name}/**/*.test.{ts,tsx}`] },
+  test: { name, isolate, include: [`test/${name}/**/*.test.{ts,tsx}`] },
 });
 
 export default defineConfig({
@@ -28,41 +55,16 @@ export default defineConfig({
     testTimeout: 60_000,
     hookTimeout: 60_000,
     expect: { poll: { timeout: 15_000 } },
-    maxWorkers: 2,
+    // One more than two cores, since many tests wait for the product's own timers.
+    maxWorkers: 3,
     // The server logs a line for each turn.
     silent: "passed-only",
     projects: [
       project("unit"),
-      project(
-        "workers",
-        cloudflareTest({
-          main: "src/worker/index.ts",
-          wrangler: { configPath: "wrangler.toml" },
-          // These win over a developer's .dev.vars, so that no test can reach a real model.
-          miniflare: {
-            // The widget Worker does not run in this pool.
-            serviceBindings: { LIBRARIES: () => new Response(null, { status: 404 }) },
-            bindings: {
-              LOCAL: "true",
-              ANTHROPIC_API_KEY: "scripted-model-key",
-              ANTHROPIC_BASE_URL: "http://model.invalid",
-              OPENAI_API_KEY: "",
-              OPENAI_BASE_URL: "",
-              MODEL: "",
-              MODE: "",
-              BREAKER_PAUSE_SECONDS: "0",
-              MODELS: "",
-              MODEL_TABLE: "",
-              WIDGET_TRANSPORT: "",
-              SIGNING_SECRET: "the signing secret of the tests inside workerd",
-              WIDGET_URL_SECRET: "the URL secret of the tests inside workerd",
-              WIDGET_ORIGIN: "http://*.widgets.localhost",
-            },
-          },
-        }),
-      ),
-      project("service"),
-      project("browser"),
+      project("workers", { plugins: [inWorkerd] }),
+      // Each file has a server of its own, so they can share a process and load wrangler once.
+      project("service", { isolate: false }),
+      project("browser", { isolate: false }),
     ],
   },
 });

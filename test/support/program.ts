@@ -1,7 +1,10 @@
 import { execFile } from "node:child_process";
 
+/** Less than a test's own time, so that it is the program that gets the blame. */
+export const DEADLINE_MS = 50_000;
+
 /** Runs a program to its end, with no input. One that hangs is killed, and the error names it. */
-export function runProgram(command, args, { deadlineMs = 50_000, ...options } = {}) {
+export function runProgram(command, args, { deadlineMs = DEADLINE_MS, ...options } = {}) {
   return new Promise((resolve, reject) => {
     const terms = { ...options, timeout: deadlineMs, killSignal: "SIGKILL" };
     const child = execFile(command, args, terms, (error, stdout, stderr) => {

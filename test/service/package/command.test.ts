@@ -3,15 +3,13 @@ import { once } from "node:events";
 import { existsSync, globSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { fromRoot } from "../../../scripts/root.ts";
 import { LIBRARY_PATH, resolveLibrary } from "../../../src/protocol/libraries.ts";
 import { apiOf } from "../../support/api.ts";
+import { DEADLINE_MS } from "../../support/program.ts";
 import { fetchFrom } from "../../support/service.ts";
 import { emptyFolder, install, PATIENCE, pack, run } from "./folders.ts";
-
-vi.stubEnv("WRANGLER_SEND_METRICS", "false");
-vi.stubEnv("WRANGLER_HIDE_BANNER", "true");
 
 const commandIn = (project) => join(project, "node_modules/.bin/vitrine");
 
@@ -28,10 +26,13 @@ async function expectMainJob(project) {
   const server = spawn(commandIn(project), ["--port", "0"], {
     cwd,
     stdio: ["ignore", "pipe", "inherit"],
+    timeout: DEADLINE_MS,
+    killSignal: "SIGKILL",
   });
   const ended = once(server, "exit");
   try {
     const printed = await Promise.race([once(server.stdout, "data"), ended]);
+    expect(String(printed), "what the command printed on starting").toContain("http:");
     const fetch = fetchFrom(/http:\S+/.exec(String(printed))[0]);
     const conversation = await apiOf({ fetch }).create();
     const response = await conversation.post("Start a countdown timer", {
@@ -53,6 +54,7 @@ async function expectMainJob(project) {
     server.kill();
     await ended;
   }
+  expect(server.signalCode, "the command ignored a request to end").not.toBe("SIGKILL");
 }
 
 test(
