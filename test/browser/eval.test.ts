@@ -1,4 +1,3 @@
-import { execFile } from "node:child_process";
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -7,6 +6,7 @@ import { fromRoot } from "../../scripts/root.ts";
 import { UNPACED } from "../../scripts/scripted-model/perform.ts";
 import { call, showWidget, text } from "../../scripts/scripted-model/reply.ts";
 import { serveScriptedModel } from "../../scripts/scripted-model/serve.ts";
+import { runProgram } from "../support/program.ts";
 
 const SLOW = 180_000;
 const CHART = '<v-chart type="line">Month | Sales\nJan | 1\nFeb | 2</v-chart>';
@@ -28,16 +28,12 @@ afterAll(async () => {
   rmSync(folder, { recursive: true });
 });
 
-function evaluate(flags) {
+async function evaluate(flags) {
   const all = `--questions questions.json --baseline baseline.json ${flags}`.split(" ");
-  return new Promise((done) =>
-    execFile(
-      process.execPath,
-      [fromRoot("scripts/eval.ts"), ...all],
-      { cwd: folder },
-      (error, out, err) => done({ code: error?.code ?? 0, output: out + err }),
-    ),
-  );
+  const args = [fromRoot("scripts/eval.ts"), ...all];
+  const options = { cwd: folder, deadlineMs: SLOW / 2 };
+  const { code, stdout, stderr } = await runProgram(process.execPath, args, options);
+  return { code, output: stdout + stderr };
 }
 
 const bars = (...values) =>

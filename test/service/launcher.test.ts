@@ -1,10 +1,11 @@
-import { spawn, spawnSync } from "node:child_process";
+import { spawn } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, onTestFinished, test } from "vitest";
 import { fromRoot } from "../../scripts/root.ts";
 import { newConversation } from "../../scripts/server/ask.ts";
+import { runProgram } from "../support/program.ts";
 
 const cwd = mkdtempSync(join(tmpdir(), "vitrine-launcher-"));
 afterAll(() => rmSync(cwd, { recursive: true, force: true }));
@@ -24,10 +25,10 @@ async function start(...flags) {
   throw new Error(`It did not start: ${output}${await launcher.stderr.toArray()}`);
 }
 
-function refusal(...flags) {
-  const { status, stderr } = spawnSync(process.execPath, [...START, ...flags], { cwd, env });
-  expect(status).toBe(2);
-  return String(stderr);
+async function refusal(...flags) {
+  const { code, stderr } = await runProgram(process.execPath, [...START, ...flags], { cwd, env });
+  expect(code).toBe(2);
+  return stderr;
 }
 
 test("after kill -9, it starts again on the same port with the same state and secrets", async () => {
@@ -37,8 +38,8 @@ test("after kill -9, it starts again on the same port with the same state and se
   expect(await (await fetch(`${url}/v1/session`)).json()).toMatchObject({ scripted: true });
   const conversation = await newConversation(url);
   await (await conversation.ask("What is Vitrine?")).text();
-  expect(refusal("--port", port, "--state", "other")).toContain(`Port ${port} is in use`);
-  expect(refusal("--port", "0")).toContain("Another server is using");
+  expect(await refusal("--port", port, "--state", "other")).toContain(`Port ${port} is in use`);
+  expect(await refusal("--port", "0")).toContain("Another server is using");
 
   launcher.kill("SIGKILL");
   await expect.poll(() => fetch(url).catch(() => "closed")).toBe("closed");
@@ -51,12 +52,12 @@ test("after kill -9, it starts again on the same port with the same state and se
   expect((await conversation.read()).turns).toMatchObject([{ status: "done" }]);
   expect(await (await fetch(`${url}/v1/session`)).json()).toMatchObject({ scripted: false });
   expect(secrets()).toBe(madeUp);
-});
+}, 180_000);
 
 test.each([
   [["--prot", "1"], "Unknown option '--prot'"],
   [["--port", "http"], "--port must be a number"],
   [["--vars", "missing.vars"], "missing.vars does not exist"],
-])("%j is refused with a reason", (flags, reason) => {
-  expect(refusal(...flags)).toContain(reason);
+])("%j is refused with a reason", async (flags, reason) => {
+  expect(await refusal(...flags)).toContain(reason);
 });

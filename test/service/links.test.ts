@@ -11,6 +11,7 @@ const status = async (url) => (await service.fetch(url)).status;
 const body = async (url) => (await service.fetch(url)).text();
 const documentUrl = async (link) => JSON.parse(await body(`${link.url}/widget`)).url;
 
+/** One at a time, since turns that ran together would take each other's scripted replies. */
 async function setUp(code?, title?) {
   const tenant = await createTenant(service, { name: "Northwind" });
   const owner = await tenant.user("ada@example.com");
@@ -100,7 +101,6 @@ describe("a link, its document, its state and its sockets are gone", () => {
     "when the operator does": (_, { id }) =>
       operatorOf(service).send("DELETE", `/v1/admin/shares/${id}`),
   };
-  // One at a time, since turns that ran together would take each other's scripted replies.
   const madeFor = {};
   beforeAll(async () => {
     for (const way of Object.keys(ways)) madeFor[way] = await setUp();
@@ -184,9 +184,10 @@ test("a tenant's links close while it is suspended, forbids sharing or forbids w
     (tenant, closed) => tenant.settings({ sharing: !closed }),
     (tenant, closed) => tenant.settings({ mode: closed ? "components" : null }),
   ];
+  const cases = [];
+  for (const close of switches) cases.push({ close, ...(await setUp()) });
   await Promise.all(
-    switches.map(async (close) => {
-      const { tenant, share } = await setUp();
+    cases.map(async ({ close, tenant, share }) => {
       const link = await share();
       await close(tenant, true);
       expect(await status(link.url)).toBe(404);

@@ -4,12 +4,11 @@ import { apiOf } from "../../support/api.ts";
 import { useChatPage } from "./chat-page.ts";
 
 const chat = useChatPage();
+const { shows } = chat;
 
 const done = [text("Done.")];
 const edit = (title, old, replacement) =>
   call("edit_widget", { title, edits: [{ old, new: replacement }] });
-const shows = (selector, index) =>
-  expect.poll(() => chat.inWidget(selector, index).textContent({ timeout: 2000 }));
 const lastRequest = () => JSON.stringify(chat.model.requests.at(-1).messages.at(-1));
 
 test("a broken widget is repaired in its own card", async () => {
@@ -49,7 +48,7 @@ test("an edit takes over only once it works, and an earlier version can be resto
   beforeRepair.open();
   await chat.turnEnds(2);
   await expect.poll(chat.cards).toEqual(["folded", "ready"]);
-  expect(await page.locator("iframe").count()).toBe(1);
+  await expect.poll(() => page.locator("iframe").count()).toBe(1);
   await shows("p").toBe("Ça va?");
 
   await chat.button("Previous version").click();

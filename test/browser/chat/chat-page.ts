@@ -36,6 +36,10 @@ export function useChatPage(options?) {
         .contentFrame()
         .locator(selector),
 
+    /** Awaits that element's text. A short try lets it look again when the frame is replaced. */
+    shows: (selector, index?) =>
+      expect.poll(() => chat.inWidget(selector, index).textContent({ timeout: 2000 })),
+
     async send(text, page = chat.page) {
       await chat.composer(page).fill(text);
       await chat.composer(page).press("Enter");

@@ -112,7 +112,8 @@ test("an action that asks twice gets both answers, and OK repeats no other actio
 test("a copy button copies", async () => {
   const widget = await run(`<button onclick="navigator.clipboard.writeText('雪')">Copy</button>`);
   await click(widget, "Copy");
-  await widget.page.locator("textarea").click();
-  await widget.page.keyboard.press("ControlOrMeta+V");
-  expect(await widget.page.locator("textarea").inputValue()).toBe("雪");
+  const field = widget.page.locator("textarea");
+  await field.click();
+  const paste = () => field.press("ControlOrMeta+V").then(() => field.inputValue());
+  await expect.poll(paste).toBe("雪");
 });

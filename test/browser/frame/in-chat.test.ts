@@ -3,9 +3,8 @@ import { call, gate, showWidget, text } from "../../../scripts/scripted-model/re
 import { useChatPage } from "../chat/chat-page.ts";
 
 const chat = useChatPage();
+const { shows } = chat;
 const done = [text("Done.")];
-const shows = (selector, index?) =>
-  expect.poll(() => chat.inWidget(selector, index).textContent({ timeout: 2000 }));
 
 test("text and focus in a widget survive its stream, its end and the end of the turn", async () => {
   const typed = gate();

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { LIMITS } from "../../../src/protocol/limits.ts";
 import { useHostPage } from "./host-page.ts";
 
 const { mount, run } = useHostPage();
@@ -29,7 +30,11 @@ test("the host's refusal reaches the widget, and so does its silence", async () 
       op === "set" ? Promise.reject(new Error("Full.")) : new Promise(() => {});
   });
   expect(await widget.inside(`storage.set("a", 1).catch(String)`)).toBe("Error: Full.");
-  expect(await widget.inside(`storage.get("a").catch(String)`)).toBe("Error: The call timed out.");
+
+  await widget.page.clock.install();
+  await widget.inside(`void (window.unanswered = storage.get("a").catch(String))`);
+  await widget.page.clock.fastForward(LIMITS.storageTimeoutMs);
+  expect(await widget.inside("unanswered")).toBe("Error: The call timed out.");
 });
 
 test("localStorage, sessionStorage and cookies work from the first line", async () => {
