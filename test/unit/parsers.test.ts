@@ -6,11 +6,14 @@ import { ThinkTagFilter } from "../../src/agent/providers/openai/thoughts.ts";
 import { queriesIn } from "../../src/agent/queries/markup.ts";
 import { JsonMender } from "../../src/agent/streaming/json-mender.ts";
 import { ToolError } from "../../src/agent/tool.ts";
+import { applyEdits } from "../../src/agent/widgets/edits.ts";
 import { readDate } from "../../src/durable/dataset/columns/dates.ts";
 import { ingest } from "../../src/durable/dataset/ingest.ts";
 import { toNumber } from "../../src/kit/numbers.ts";
 import { isVitrineError } from "../../src/protocol/errors.ts";
+import { mentionsIn } from "../../src/protocol/libraries.ts";
 import { readWidgetUrl, signWidgetUrl } from "../../src/protocol/widget-url.ts";
+import { isWidgetOrigin } from "../../src/widget-origin/hosts.ts";
 import { cutAt, cuts, SEEDED } from "../support/property.ts";
 
 const madeOf = (...bits) => fc.string({ unit: fc.constantFrom(...bits), maxLength: 25 });
@@ -44,6 +47,35 @@ test("any markup gives its queries, or a reason that the model can act on", () =
     if (!(outcome instanceof ToolError)) expect(outcome).toHaveProperty("declared");
   });
 });
+
+test("an edit applies just when its text occurs once, and otherwise says why not", () =>
+  holds(madeOf("a", "b", "🍋"), fc.stringMatching(/^[ab]{1,4}$/), async (code, old) => {
+    const edit = () => applyEdits(code, [{ old, new: "$&" }]);
+    const places = [...code.matchAll(new RegExp(`(?=${old})`, "g"))];
+    if (places.length === 1) expect(edit()).toBe(code.split(old).join("$&"));
+    else expect(edit).toThrow(places.length > 1 ? "more than one place" : "does not occur");
+  }));
+
+test("every library that code names is found, whatever stands around it", () => {
+  const url = "https://esm.sh/d3@7";
+  const ways = fc.constantFrom(
+    `<script src=${url}>`,
+    `import "${url}"`,
+    `import(\`${url}\`)`,
+    `from'${url}'`,
+  );
+  const around = madeOf(...`<>"'()=/ \n`, "module", "from", "import", "//a");
+  return holds(around, ways, around, async (before, way, after) => {
+    const specifiers = mentionsIn(`${before}\n${way}${after}`).map(({ specifier }) => specifier);
+    expect(specifiers).toContain(url);
+  });
+});
+
+test("a host is a widget's only if one label stands for the wildcard", () =>
+  holds(madeOf("a", "-", ".", "w.example", ".w.example"), async (start) => {
+    const url = `https://${start}w.example/`;
+    expect(isWidgetOrigin(url, "https://*.w.example")).toBe(/^[aw-]+\.$/.test(start));
+  }));
 
 test("a signed URL gives back its grant, and nothing once its path or query is changed", () => {
   const origin = "https://a.widgets.example";
@@ -84,6 +116,21 @@ const SHEET = [
   ...["<row>", '<row r="0">', '<row r="99999999">', "</row>", "<c>", "</c>", "<v>", "</v>", "&#0;"],
   ...['<c r="ZZZ1">', '<c r="!">', '<c t="s">', '<c t="b">', '<c t="d">', '<c s="1">', "<is><t>"],
 ];
+const FORMATS = [
+  ..."0#?,.%/;@*_-$ ",
+  "E+",
+  "yy",
+  "m",
+  "d",
+  "h",
+  "s",
+  "[h]",
+  "[&lt;1]",
+  "[Red]",
+  "\\",
+];
+const formatted = ([pattern, ...values]) =>
+  workbook({ S: [["a"], ...[...values, Number.MAX_VALUE].map((value) => [[value, pattern]])] });
 const damaged = async ([place, byte]) => {
   const bytes = await workbook({
     S: [
@@ -99,6 +146,7 @@ test.each([
   ["JSON", fc.array(fc.jsonValue({ maxDepth: 3 })), JSON.stringify],
   ["broken JSON", madeOf(...'[]{}:,"\n1', '"a"', '{"a":1}', "null"), (text) => `[${text}`],
   ["a sheet's XML", madeOf(...CELLS, ...SHEET), (rows) => workbook({ S: rows })],
+  ["a number in any format", fc.tuple(madeOf(...FORMATS), fc.double(), fc.integer()), formatted],
   ["a damaged workbook", fc.tuple(fc.nat(), fc.nat(255)), damaged],
 ])("%s is read into whole rows, or is refused with a reason", (_, contents, write) => {
   const property = fc.asyncProperty(contents, async (made) => {

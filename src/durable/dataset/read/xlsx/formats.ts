@@ -14,6 +14,8 @@ const FIRST_TRUE_SERIAL = 61;
 const LAST_SERIAL = 2_957_003;
 /** LibreOffice counts back to the days before 1900, which Excel cannot show. */
 const FIRST_DAY = Date.UTC(1582, 9, 15);
+/** A larger one would overflow when it is rounded, or read as a percentage. */
+const LARGEST_NUMBER = 1e306;
 /** As for a postcode or an account: 00000, or 000-00-0000. */
 const CODE_PATTERN = /^0(\\?-|0)*0$/;
 
@@ -59,7 +61,9 @@ export async function readFormats(
 
 export const plainNumber: NumberReader = (stored) => {
   const cell = numberCell(stored);
-  return typeof cell === "number" && stored.length > 16 ? toSheetPrecision(cell) : cell;
+  if (typeof cell !== "number") return cell;
+  if (Math.abs(cell) > LARGEST_NUMBER) return stored;
+  return stored.length > 16 ? toSheetPrecision(cell) : cell;
 };
 
 function readerOf(pattern: string, is1904: boolean): NumberReader {
