@@ -54,7 +54,7 @@ export async function ingest(
     previous: previous?.file.tables ?? [],
     mustMatch: previous?.mustMatch ?? false,
   });
-  return { ...about, tables: await load(contents.source, plans, options, writerFor) };
+  return { ...about, tables: await load(contents.source, plans, writerFor) };
 }
 
 /** Every request to the model carries all of a conversation's images and PDFs. */

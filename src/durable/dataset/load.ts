@@ -1,9 +1,8 @@
-import type { Column, ReadOptions, Table } from "../../protocol/files.ts";
+import type { Column, Table } from "../../protocol/files.ts";
 import type { Stored } from "./columns/decide.ts";
 import { Summary, shown } from "./columns/summary.ts";
 import type { TablePlan } from "./plan.ts";
-import { Layout } from "./read/layout.ts";
-import type { Source } from "./read/source.ts";
+import { type Cell, type Source, trimmed } from "./read/source.ts";
 
 const SAMPLE_ROWS = 5;
 
@@ -16,13 +15,12 @@ export interface RowWriter {
 export async function load(
   source: Source,
   plans: TablePlan[],
-  { headerRow }: ReadOptions,
   writerFor: (plan: TablePlan) => RowWriter,
 ): Promise<Table[]> {
   const tables: Table[] = [];
   let sheets = 0;
 
-  await source((sheet) => {
+  await source(() => {
     const index = sheets++;
     const plan = plans.find((one) => one.sheet === index);
     if (!plan) return { row() {}, end() {} };
@@ -30,21 +28,22 @@ export async function load(
     const writer = writerFor(plan);
     const columns = plan.columns.map((one) => ({ ...one, summary: new Summary(one.column.type) }));
     const sample: Table["sample"] = [];
+    const isKept = plan.lines.filter();
     let rows = 0;
 
-    const layout = new Layout(sheet, headerRow, (cells) => {
+    function row(cells: Cell[], line: number): void {
+      if (!isKept(line)) return;
       const values = columns.map(({ position, convert, summary }) => {
-        const value = convert(cells[position] ?? "");
+        const value = convert(trimmed(cells[position] ?? ""));
         summary.add(value);
         return value;
       });
       if (rows++ < SAMPLE_ROWS)
         sample.push(columns.map(({ column }, at) => shown(values[at] ?? null, column.type)));
       writer.add(values);
-    });
+    }
 
     function end(): void {
-      layout.end();
       const described = columns.map(({ column, summary }) => ({ ...column, ...summary.figures }));
       const table = {
         name,
@@ -65,7 +64,7 @@ export async function load(
       tables.push(table);
     }
 
-    return { row: (cells, line) => layout.row(cells, line), end };
+    return { row, end };
   });
   return tables;
 }

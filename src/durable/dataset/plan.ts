@@ -4,12 +4,14 @@ import { clip } from "../../protocol/text.ts";
 import { withBlanksSettled } from "./columns/blanks.ts";
 import { bestFits, type Decision, decide, isUntyped } from "./columns/decide.ts";
 import { unusedName } from "./read/header.ts";
+import type { KeptLines } from "./read/kept-lines.ts";
 import type { SurveyedTable } from "./survey.ts";
 
 const TABLE_NAME_CHARS = 60;
 
 export interface TablePlan {
   sheet: number;
+  lines: KeptLines;
   name: string;
   notes: string[];
   columns: (Decision & { position: number })[];
@@ -33,7 +35,7 @@ export function plan(surveyed: SurveyedTable[], around: Surroundings): TablePlan
   const unmatched = new Set(previous);
 
   const plans = surveyed.map((table): TablePlan => {
-    const { sheet, title, decimalPoint, columns, notes } = table;
+    const { sheet, lines, title, decimalPoint, columns, notes } = table;
     const isAlone = surveyed.length === 1;
     const wanted = nameFrom((!isAlone && title) || fileName.replace(/\.\w+$/, ""));
     const names = columns.map(({ name }) => name);
@@ -62,6 +64,7 @@ export function plan(surveyed: SurveyedTable[], around: Surroundings): TablePlan
       );
     return {
       sheet,
+      lines,
       name,
       columns: decided,
       notes: [...notes, ...decided.flatMap((one) => one.notes)],

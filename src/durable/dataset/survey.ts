@@ -2,6 +2,7 @@ import type { ReadOptions } from "../../protocol/files.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { Evidence } from "./columns/evidence.ts";
 import { namesOf } from "./read/header.ts";
+import { KeptLines } from "./read/kept-lines.ts";
 import { Layout } from "./read/layout.ts";
 import { type Cell, pastLimit, type Source, unreadable } from "./read/source.ts";
 
@@ -10,6 +11,7 @@ export interface SurveyedTable {
   sheet: number;
   title: string | undefined;
   rows: number;
+  lines: KeptLines;
   /** Where its rows begin. Records have no such order, and so no first. */
   firstLine: number | undefined;
   decimalPoint: boolean;
@@ -28,11 +30,11 @@ export async function survey(source: Source, { headerRow }: ReadOptions): Promis
     if (index === LIMITS.tablesPerFile) throw pastLimit("A file", index, "tables");
     const evidence: (Evidence | undefined)[] = [];
     let rows = 0;
-    let firstLine: number | undefined;
+    const lines = new KeptLines();
 
     const layout = new Layout(sheet, headerRow, (cells, line) => {
       rows++;
-      if (!sheet.keys) firstLine ??= line;
+      lines.add(line);
       for (let at = 0; at < cells.length; at++) {
         const cell = cells[at] as Cell;
         if (cell === "") continue;
@@ -76,7 +78,8 @@ export async function survey(source: Source, { headerRow }: ReadOptions): Promis
         sheet: index,
         title: sheet.name,
         rows,
-        firstLine,
+        lines,
+        firstLine: sheet.keys ? undefined : lines.first,
         decimalPoint: sheet.decimalPoint ?? false,
         columns,
         notes,

@@ -9,7 +9,7 @@ import {
   type Row,
   startOf,
 } from "./header.ts";
-import { type Cell, pastLimit, type RowSink, type Sheet, unreadable } from "./source.ts";
+import { type Cell, pastLimit, type RowSink, type Sheet, trimmed, unreadable } from "./source.ts";
 import { type Label, labelOf, RunningSums } from "./totals.ts";
 
 const ROWS_TO_FIND_HEADER = 40;
@@ -62,7 +62,7 @@ export class Layout implements RowSink {
     let chars = 0;
     for (let at = 0; at < cells.length; at++) {
       const cell = cells[at] ?? "";
-      if (typeof cell === "string") cells[at] = cell.trim();
+      cells[at] = trimmed(cell);
       chars += typeof cell === "string" ? cell.length : 0;
     }
     if (chars > LIMITS.rowChars) throw pastLimit(`Row ${line}`, LIMITS.rowChars, "characters");

@@ -18,7 +18,9 @@ export class Amount {
 /** A number is one that the file itself marks as such. An empty cell is `""`. */
 export type Cell = string | number | Amount;
 
-/** Takes one sheet's rows in order. `line` is the number by which a person would find the row. */
+export const trimmed = (cell: Cell): Cell => (typeof cell === "string" ? cell.trim() : cell);
+
+/** Takes one sheet's rows in order. `line` only rises, and is the number by which a person would find the row. */
 export interface RowSink {
   row(cells: Cell[], line: number): void;
   end(): void;

@@ -95,7 +95,7 @@ export function sheetListener(
         style = Number(attribute("s") ?? 0);
         hasFormula = false;
       } else if (name === "row") {
-        line = Number(attribute("r")) || line + 1;
+        line = Math.max(Number(attribute("r")) | 0, line + 1);
         column = -1;
         if (isTrue(attribute("hidden"))) seen.add("hidden");
       } else if (name === "f") hasFormula = true;
