@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { showWidget, text } from "../../scripts/scripted-model/reply.ts";
-import { apiOf, dataOf, endOf, useService } from "../support/api.ts";
+import { dataOf, endOf, useService } from "../support/api.ts";
 import { blocksIn, button, heading } from "../support/blocks.ts";
+import { ADMIN_TOKEN, createTenant } from "../support/tenants.ts";
 
-const ADMIN_TOKEN = "the operator's token in the tests of modes";
 const service = useService({
   vars: {
     ADMIN_TOKEN,
@@ -12,22 +12,13 @@ const service = useService({
     BREAKER_PAUSE_SECONDS: "3600",
   },
 });
-const as = (token) => apiOf(service, { Authorization: `Bearer ${token}` });
 const toolsOf = (request) => request.tools.map(({ name }) => name);
 const CODE = "<script>secretCode()</script>";
 
-async function newTenant() {
-  const { apiKey } = await as(ADMIN_TOKEN).json("POST", "/v1/admin/tenants", { name: "Acme" });
-  return {
-    user: async (user = "ann") => as((await as(apiKey).json("POST", "/v1/tokens", { user })).token),
-    async set(settings) {
-      expect((await as(apiKey).send("PATCH", "/v1/tenant/settings", settings)).status).toBe(200);
-    },
-  };
-}
+const newUser = async () => (await createTenant(service)).user("ann");
 
 test("the tool is forced on a model that allows it, until there is a block", async () => {
-  const api = await (await newTenant()).user();
+  const api = await newUser();
   service.model.enqueue([heading("Hi")], [text("Done")]);
   await (await api.create({ model: "claude-sonnet-4-6" })).ask("Hello");
   const choices = service.model.requests.map((request) => request.tool_choice?.name);
@@ -35,7 +26,7 @@ test("the tool is forced on a model that allows it, until there is a block", asy
 });
 
 test("any other model is asked once more, and only once", async () => {
-  const conversation = await (await (await newTenant()).user()).create();
+  const conversation = await (await newUser()).create();
   service.model.enqueue([text(CODE)], [heading("Hi")], [text("Done")]);
   expect(JSON.stringify(await conversation.ask("Hello"))).not.toContain("secretCode");
   expect(blocksIn((await conversation.read()).turns[0])).toEqual(["heading:ready"]);
@@ -48,9 +39,9 @@ test("any other model is asked once more, and only once", async () => {
 test.each(["both", "widgets"])(
   "a conversation begun in %s mode gives no code after a change to components",
   async (mode) => {
-    const tenant = await newTenant();
-    await tenant.set({ mode, instructions: "Count in euros." });
-    const api = await tenant.user();
+    const tenant = await createTenant(service);
+    await tenant.settings({ mode, instructions: "Count in euros." });
+    const api = await tenant.user("ann");
     const conversation = await api.create();
     service.model.enqueue([showWidget("Old", "<p>Old</p>")], [text("Done")]);
     await conversation.ask("Hello");
@@ -58,7 +49,7 @@ test.each(["both", "widgets"])(
     expect(JSON.stringify(first.system)).toContain("Count in euros.");
     expect(toolsOf(first).includes("render_component")).toBe(mode === "both");
 
-    await tenant.set({ mode: "components" });
+    await tenant.settings({ mode: "components" });
     const replay = await (await conversation.follow("turn.0")).all();
     expect(replay.map(({ type }) => type)).toEqual(["reset"]);
     service.model.enqueue([showWidget("New", CODE), heading("Hi")], [text(CODE)]);
@@ -73,7 +64,7 @@ test.each(["both", "widgets"])(
 );
 
 test("one user's failures open the breaker in all of their conversations, and in nobody else's", async () => {
-  const tenant = await newTenant();
+  const tenant = await createTenant(service);
   const ask = async (user, ...replies) => {
     const conversation = await (await tenant.user(user)).create();
     service.model.enqueue(...replies);
@@ -92,7 +83,7 @@ test("one user's failures open the breaker in all of their conversations, and in
 });
 
 test("an open breaker gives its cause, fails an action openly, and spares other models", async () => {
-  const api = await (await newTenant()).user();
+  const api = await newUser();
   const conversation = await api.create();
   service.model.enqueue([heading("Top"), button("More")], [text("Done")]);
   await conversation.ask("Hello");

@@ -35,7 +35,7 @@ test("a bar of the sales chart leads to that month, and an edit makes it a line"
   await kit.turnEnds(2);
   expect(await answer()).toBe("Online led in March, with 46% of the $54K sold.");
   await demonstrate("Turn the sales chart into a line chart");
-  expect(await kit.inWidget("v-chart polyline").count()).toBe(1);
+  await expect.poll(() => kit.inWidget("v-chart polyline").count()).toBe(1);
 });
 
 test("the edit draws the chart first if there is none", async () => {

@@ -10,7 +10,10 @@ import { ADMIN_TOKEN, bearer, createTenant, operatorOf } from "../../support/ten
 
 const service = useService({ vars: { ADMIN_TOKEN } });
 
-/** The files of the state folder that have these bytes anywhere: free pages and logs included. */
+/**
+ * The files of the state folder that have these bytes anywhere: free pages and logs included. Poll
+ * it, since an object that is evicted takes its log away between the listing and the reading.
+ */
 function filesWith(marker) {
   return readdirSync(service.stateDir, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())
@@ -96,7 +99,7 @@ test("no byte of a deleted tenant's content is left, though a turn was running",
   service.model.enqueue([text("vanishing", silence())]);
   const running = await (await tenant.user.create()).begin("vanishing");
   await running.until("text");
-  expect(filesWith("vanishing").length).toBeGreaterThan(4);
+  await expect.poll(() => filesWith("vanishing").length).toBeGreaterThan(4);
 
   const operator = operatorOf(service);
   expect(await operator.json("DELETE", `/v1/admin/tenants/${tenant.id}`)).toEqual({
