@@ -1,5 +1,6 @@
 import { afterEach, beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { callModel } from "../../src/agent/model-call.ts";
+import { readEventData } from "../../src/agent/providers/read.ts";
 import { RenderReports } from "../../src/durable/conversation/turn/render-reports.ts";
 import { WaitingLine } from "../../src/durable/ledger/waiting-line.ts";
 import { Audience } from "../../src/durable/share/audience.ts";
@@ -94,4 +95,18 @@ test("a link's blob is served from memory for its time, and then read again", as
     reads.push(bucket.get.mock.calls.length);
   }
   expect(reads).toEqual([1, 1, 2, 3]);
+});
+
+test("a model may be silent for its time again and again, and is then hung up on", async () => {
+  const model = { cancel: vi.fn() };
+  const start = (body) => Object.assign(model, { body });
+  const stream = new ReadableStream({ type: "bytes", start, cancel: model.cancel });
+  const heard = Array.fromAsync(readEventData(new Response(stream)));
+  for (const n of [1, 2, 3]) {
+    await vi.advanceTimersByTimeAsync(LIMITS.modelSilenceMs);
+    model.body.enqueue(new TextEncoder().encode(`data: ${n}\n\n`));
+  }
+  await vi.advanceTimersByTimeAsync(LIMITS.modelSilenceMs * 1.1);
+  expect(model.cancel).toHaveBeenCalled();
+  expect((await heard).flat()).toEqual(["1", "2", "3"]);
 });

@@ -5,6 +5,8 @@ import { Director } from "../../scripts/scripted-model/director.ts";
 import { UNPACED } from "../../scripts/scripted-model/perform.ts";
 import {
   call,
+  cutOff,
+  rawCall,
   renderComponent,
   showWidget,
   silence,
@@ -151,6 +153,22 @@ test.each(["a".repeat(300), "show widget!"])(
     expect([made.name, result.content]).toEqual(["unknown", expect.stringContaining(name)]);
   },
 );
+
+test.each([
+  [LIMITS.cutOffsPerTurn, "done"],
+  [LIMITS.cutOffsPerTurn + 1, "error"],
+])("a turn whose calls are cut off %i times ends as %s", async (times, reason) => {
+  model.enqueue(...Array(times).fill([rawCall("read_widget", "{", cutOff())]), [text("Done")]);
+  expect(await (await create()).ask("Go")).toContain(`"reason":"${reason}"`);
+});
+
+test("a widget shows its first loading messages, however many it has", async () => {
+  const messages = Array.from({ length: LIMITS.loadingMessages * 20 }, (_, n) => `Step ${n}`);
+  const input = { title: "A", loading_messages: messages, widget_code: "<p>a</p>" };
+  model.enqueue([call("show_widget", input)], [text("Done")]);
+  const shown = JSON.stringify(messages.slice(0, LIMITS.loadingMessages));
+  expect(await (await create()).ask("Go")).toContain(`"loadingMessages":${shown}`);
+});
 
 test("the rows written do not grow with a widget's length", async () => {
   const changes = [];

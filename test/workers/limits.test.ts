@@ -1,7 +1,7 @@
 import { runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { shareOf } from "../../src/durable/addresses.ts";
+import { shareOf, userOf } from "../../src/durable/addresses.ts";
 import { DAY_MS, dayOf } from "../../src/durable/ledger/periods.ts";
 import { ViewerState } from "../../src/durable/share/viewer-state.ts";
 import { WidgetStorage } from "../../src/durable/widget-storage.ts";
@@ -11,7 +11,12 @@ import { librariesOf } from "../../src/worker/offline/libraries.ts";
 import { production, send } from "./production.ts";
 
 // At their real sizes, these take too long to fill.
-Object.assign(LIMITS, { linkStorageKeys: 700, linkStorageBytes: 5 * 2 ** 20, tallyAnswers: 700 });
+Object.assign(LIMITS, {
+  deletionsAtOnce: 3,
+  linkStorageKeys: 700,
+  linkStorageBytes: 5 * 2 ** 20,
+  tallyAnswers: 700,
+});
 
 const set = (key, value, scope = "personal") => ({ op: "set", scope, key, value });
 
@@ -27,6 +32,7 @@ const FILLS = {
     ({ own }, n) => own.call("widget", large(n)),
   ],
   viewerStorageKeys: [LIMITS.viewerStorageKeys, ({ link }, n) => link.call("ada", set(`${n}`, 1))],
+  viewerStorageBytes: [LIMITS.viewerStorageBytes / MB, ({ link }, n) => link.call("ada", large(n))],
   linkStorageKeys: [LIMITS.linkStorageKeys, ({ link }, n) => link.call(`v${n}`, set("key", 1))],
   linkStorageBytes: [LIMITS.linkStorageBytes / MB, ({ link }, n) => link.call(`v${n}`, large(n))],
   tallyAnswers: [LIMITS.tallyAnswers, ({ link }, n) => link.call(`v${n}`, set("q", "a", "tally"))],
@@ -121,6 +127,27 @@ test.each([
     }
   },
 );
+
+test("a body may have the limit's bytes, and no more", async () => {
+  const { key } = await production.tenant();
+  const statusAt = async (bytes) => {
+    const body = { user: "ada", more: chars(bytes - '{"user":"ada","more":""}'.length) };
+    return (await send("POST", "/v1/tokens", key, body)).status;
+  };
+  const most = LIMITS.requestBytes;
+  expect(await Promise.all([most, most + 1, most * 5].map(statusAt))).toEqual([200, 413, 413]);
+});
+
+test("a user's conversations are deleted so many at a time, until none is left", async () => {
+  const tenant = await production.tenant();
+  const ada = await tenant.user("ada");
+  for (const count of [LIMITS.deletionsAtOnce, LIMITS.deletionsAtOnce + 1]) {
+    for (let n = 0; n < count; n++) await send("POST", "/v1/conversations", ada);
+    const user = userOf(env, { tenant: tenant.id, user: "ada" });
+    expect(await user.erase()).toBe(count === LIMITS.deletionsAtOnce);
+    expect(await user.erase()).toBe(true);
+  }
+});
 
 test("an offline file takes so many library files, and reads no more", async () => {
   const most = LIMITS.libraryFilesPerWidget;

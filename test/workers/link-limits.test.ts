@@ -35,7 +35,7 @@ function crowd(query = async () => ({ rows: [] })) {
   const DATASETS = { getByName: () => ({ query }) };
   const q = { table: "t", where: [{ column: "a", op: "eq", param: "n" }] };
   const queries = new LinkQueries({ DATASETS }, { owner: {}, queries: { q } });
-  return (n) => queries.answer(`v${n}`, { name: "q", params: { n } });
+  return (n, viewer = `v${n}`) => queries.answer(viewer, { name: "q", params: { n } });
 }
 
 test("only so many of a link's queries wait, and the rest are told to try again", async () => {
@@ -55,6 +55,16 @@ test("a link runs only so many new queries in a window, and still gives known re
   for (let n = 0; n < LIMITS.linkQueriesPerWindow; n++) await ask(n);
   await expect(ask(-1)).rejects.toThrow("Too many calls");
   await expect(ask(0)).resolves.toEqual({ rows: [] });
+});
+
+test("a viewer runs only so many new queries in a window, and takes none from another", async () => {
+  vi.setSystemTime(Date.now());
+  onTestFinished(() => vi.useRealTimers());
+  const ask = crowd();
+  const room = LIMITS.viewerQueriesPerWindow;
+  for (let n = 0; n < room; n++) await ask(n, "ada");
+  for (let n = room; n < room * 10; n++) await expect(ask(n, "ada")).rejects.toThrow("Too many");
+  await expect(ask(room, "bob")).resolves.toEqual({ rows: [] });
 });
 
 test("a link keeps results up to their limit, and past it runs the oldest query again", async () => {

@@ -10,6 +10,7 @@ import { reduceTurn } from "../../../src/protocol/reduce.ts";
 vi.mock("node:timers/promises", () => ({ setTimeout: async () => {} }));
 
 const list = (length, make) => Array.from({ length }, (_, index) => make(index));
+const host = { output: { rewind() {}, emit() {} } };
 const around = (limit) => [limit, limit + 1, limit * 20];
 
 test.each([
@@ -28,9 +29,21 @@ test("a model is waited for if it asks for no more than the longest wait", async
   const outcomeOf = (retryAfterMs) => {
     const busy = new ModelError("transient", "busy", { retryAfterMs });
     const attempt = vi.fn().mockRejectedValueOnce(busy).mockResolvedValue("answer");
-    return withRetries({ output: { rewind() {}, emit() {} } }, attempt).catch((it) => it.message);
+    return withRetries(host, attempt).catch((it) => it.message);
   };
   const outcomes = await Promise.all(around(LIMITS.retryWaitMs).map(outcomeOf));
+  expect(outcomes).toEqual(["answer", "busy", "busy"]);
+});
+
+test("a step gets its last attempt, and none after it", async () => {
+  const outcomeOf = (needed) => {
+    const attempt = async () => {
+      if (--needed > 0) throw new ModelError("transient", "busy");
+      return "answer";
+    };
+    return withRetries(host, attempt).catch((it) => it.message);
+  };
+  const outcomes = await Promise.all(around(LIMITS.attemptsPerStep).map(outcomeOf));
   expect(outcomes).toEqual(["answer", "busy", "busy"]);
 });
 

@@ -1,6 +1,8 @@
+import { PDFDocument } from "@cantoo/pdf-lib";
 import { expect, onTestFinished, test } from "vitest";
 import { workbook } from "../../../scripts/workbook.ts";
 import { ingest } from "../../../src/durable/dataset/ingest.ts";
+import { receive } from "../../../src/durable/dataset/upload.ts";
 import { LIMITS } from "../../../src/protocol/limits.ts";
 import { PNG } from "../../support/files.ts";
 
@@ -10,12 +12,24 @@ const sheets = (count, make) =>
   workbook(Object.fromEntries(list(count, (n) => [`S${n}`, make(n)])));
 const image = (bytes) => Buffer.concat([PNG], bytes);
 
+async function pdf(pages) {
+  const document = await PDFDocument.create();
+  list(pages, () => document.addPage());
+  return document.save();
+}
+
+/** The rest of a sheet's XML takes less than 100 bytes. */
+const unpackingTo = (bytes) =>
+  workbook({ S: "<row><c><v>1</v></c></row>".repeat((bytes - 100) / 26) });
+
 /** For each limit, a file of a given size. Those too slow to fill are tried at `lowered`. */
 const FILES = {
   tablesPerFile: { lowered: 3, make: (size) => sheets(size, () => table(2)) },
   columnsPerFile: { lowered: 40, make: (size) => sheets(size / 20, () => table(20)) },
   rowChars: { make: (size) => `a,b\n1,${"x".repeat(size - 2)}\n` },
   imageBytes: { make: image, figure: "7 MB" },
+  pdfPages: { make: pdf },
+  unpackedBytes: { lowered: 2 ** 20, make: unpackingTo, figure: "1 MB" },
   rowsPerFile: { lowered: 900, make: (size) => `a,b\n${"1,2\n".repeat(size)}` },
   cellsPerFile: { lowered: 900, make: (size) => `a,b\n${"1,2\n".repeat(size / 2)}` },
   textCharsPerFile: { lowered: 900, make: (size) => `a,b\n${"x,y\n".repeat(size / 2)}` },
@@ -33,7 +47,13 @@ test.each(Object.keys(FILES))(
     let written = 0;
     const read = async (size) => {
       const file = new File([await make(size)], "data");
-      const arrival = { file, revision: "", options: {}, others: [], model: { images: true } };
+      const arrival = {
+        file,
+        revision: "",
+        options: {},
+        others: [],
+        model: { images: true, pdfs: true },
+      };
       written = 0;
       return ingest(arrival, () => ({ add: () => written++, finish() {} }));
     };
@@ -46,3 +66,14 @@ test.each(Object.keys(FILES))(
     expect(written).toBe(0);
   },
 );
+
+test("an upload may have the limit's bytes, and not one more", async () => {
+  function upload(bytes) {
+    const form = new FormData();
+    form.set("file", new File([new Uint8Array(bytes)], "data"));
+    const { body, headers } = new Response(form);
+    return receive({ body, contentType: headers.get("Content-Type") });
+  }
+  expect((await upload(LIMITS.fileBytes)).size).toBe(LIMITS.fileBytes);
+  await expect(upload(LIMITS.fileBytes + 1)).rejects.toThrow("30 MB");
+});

@@ -22,7 +22,9 @@ test("heartbeats keep a silent turn's stream open for as long as it runs", async
 
 test("a stream that waits for no turn is closed, and leaves no timer to keep the object awake", async () => {
   const stream = new Broadcast(3).subscribe([], reader);
-  vi.advanceTimersByTime(LIMITS.idleStreamMs + LIMITS.heartbeatMs);
+  vi.advanceTimersByTime(LIMITS.idleStreamMs - 1);
+  expect(vi.getTimerCount()).toBe(1);
+  vi.advanceTimersByTime(1 + LIMITS.heartbeatMs);
   expect(await new Response(stream).text()).toMatch(/^(:\n\n)+$/);
   expect(vi.getTimerCount()).toBe(0);
 });
