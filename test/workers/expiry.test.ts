@@ -162,3 +162,16 @@ test.each([
     await expect(runDurableObjectAlarm(object)).rejects.toThrow("outage");
   }
 });
+
+test("a tenant with a retention is swept again and again, each time after the same wait", async () => {
+  const { id, key } = await production.tenant();
+  const tenant = tenantOf(env, id);
+  let now = stopClock();
+  await send("PATCH", "/v1/tenant/settings", key, { retentionDays: 30 });
+  for (let sweeps = 0; sweeps < 10; sweeps++) {
+    await runDurableObjectAlarm(tenant);
+    now += LIMITS.sweepMs;
+    expect(await runInDurableObject(tenant, (_, { storage }) => storage.getAlarm())).toBe(now);
+    vi.setSystemTime(now);
+  }
+});
