@@ -18,6 +18,11 @@ describe("a header of two rows", () => {
     expect([columns.map(({ name }) => name), rows]).toEqual([names, 2]);
   });
 
+  test("may give each column's unit", async () => {
+    const { head } = await read("at,heat,sales\n,°C,(millions)\n1,20,5\n2,21,6");
+    expect(head).toBe("at:number,heat °C:number,sales (millions):number");
+  });
+
   test.each([
     ["Exported,2026-05-01,\n,a,b\nx,1,2\ny,3,4", "column_1,a,b", 2],
     ["name,a,b\nw,soon,soon\nx,1,2", "name,a,b", 2],
@@ -28,11 +33,37 @@ describe("a header of two rows", () => {
   });
 });
 
+test.each([
+  ["a company called Total", "name,stations,revenue\nShell,40,100\nBP,30,90\nTotal,25,70"],
+  ["it, with one figure a sum", "name,x,y\nShell,10,100\nBP,15,90\nTotal,25,70\nEni,3,4"],
+  ["it, with the figure above", "name,rating\nShell,4\nTotal,4\nEni,3"],
+  ["it, with no figures", "name,seat\nShell,UK\nTotal,FR"],
+  ["a film that repeats a figure", "film,price\nAlien,14.99\nTotal Recall,14.99\nHeat,3"],
+  ["a dish that adds up by chance", "dish,n\nRice,5\nTea,7\nDim Sum,12\nSoup,2"],
+  ["a total loss", "claim,loss,paid\n1,Partial,100\n2,Partial,200\n3,Total,300"],
+  ["blank names that add up by chance", "coupon,n\nA,1\nB,1\n,2\nC,1\nD,2\n,3\nE,1"],
+  ["round amounts with no name", "payer,paid\nAl,100\nBo,200\n,300\nCy,50"],
+  ["last rows named like remarks", "item,price\nPen,1\nSource code,\nPrinted mug,\n#ink,"],
+  ["a first row of words with no name", "name,q1,q2\n,absent,late\nBo,1,2\nCy,3,4"],
+  ["a first row of words, below a blank corner", ",a,b\nx,low,low\ny,1,2\nz,3,4"],
+  ["a first row of amounts like years", ",x,y\nA,2000,2000\nB,1500,2500\nC,3,4"],
+])("a clean table keeps every row: %s", async (_, csv) => {
+  expect((await read(csv)).rows).toBe(csv.split("\n").length - 1);
+});
+
 describe("totals", () => {
+  test("are left out of accounts, where a heading names each group", async () => {
+    const csv = "line,sum\nIncome,\nSales,50\nTotal Income,50\nCosts,\nRent,9\nTotal for Costs,9";
+    expect(firsts(await read(csv))).toEqual(["Income", "Sales", "Costs", "Rent"]);
+  });
+
   test.each([
     ["as amounts", 'a,"$1,000.50"\nb,($0.25)\nSubtotal,"$1,000.25"\nc,$5.00'],
     ["of rounded amounts", "a,$100.33\nb,$200.33\nSubtotal,$300.67\nc,$5.00"],
     ["with no label", "a,10\nb,20\nc,5\n,35"],
+    ["as round amounts", "a,1000\nb,2000\nTotal sales,3000\nc,5"],
+    ["before the last row was added", "a,100\nb,200\nc,5\nTotal,300"],
+    ["as an average", "a,10\nb,20\nc,5\nGrand Total,12.5"],
     ["of totals", "a,1\nA Total,1\nb,2\nB Total,2\nSubtotal,3\nc,4\nC Total,4\nAll Total,7"],
   ])("are left out when written %s", async (_, body) => {
     const table = await read(lines("name,amount", body));
@@ -78,6 +109,18 @@ describe("a label that stands for several rows", () => {
       ],
       notes: expect.stringContaining("counts once"),
     });
+  });
+
+  test("may be a year, but a fee of 2000 is none", async () => {
+    const rows = [
+      ["team", "Year", "fee", "item"],
+      ["Red", 2026, 2000, "a"],
+      ["", "", "", "b"],
+    ];
+    const { values } = await read(
+      await workbook({ S: rows }, { merged: ["A2:A3", "B2:B3", "C2:C3"] }),
+    );
+    expect(values[1]).toEqual(["Red", 2026, null, "b"]);
   });
 
   test("is repeated in each of thousands of merges", async () => {

@@ -66,8 +66,21 @@ function isTwoRowHeader([upper, lower, ...body]: Row[]): boolean {
   // Unlike a title, or a header above its data, the two share out the first column between them.
   const first = lower.cells.findIndex((name, at) => name !== "" || (upper.cells[at] ?? "") !== "");
   const [above = "", below] = [upper.cells[first], lower.cells[first]];
-  return below === "" || above === below || (above === "" && (repeats || hasGaps(upper.cells)));
+  if (above === below) return true;
+  // A header that names every column by itself is followed by data, or else by units.
+  const spans = lower.cells.some(
+    (name, at) =>
+      name !== "" &&
+      at > startOf(upper.cells) &&
+      ["", upper.cells[at - 1]].includes(upper.cells[at] ?? ""),
+  );
+  if (!spans && !names.every(isUnit)) return false;
+  return below === "" || (above === "" && (repeats || hasGaps(upper.cells)));
 }
+
+/** "(millions)", "kg" or "EUR", but neither a word nor a year. */
+const isUnit = (cell: Cell): boolean =>
+  /^[([]/.test(`${cell}`) || !/\p{L}\p{Ll}{2}|\p{L}{4}|\d{4}/u.test(`${cell}`);
 
 const hasGaps = (cells: Cell[]): boolean =>
   cells.slice(startOf(cells), extentOf(cells)).includes("");

@@ -10,13 +10,16 @@ import {
   startOf,
 } from "./header.ts";
 import { type Cell, pastLimit, type RowSink, type Sheet, trimmed, unreadable } from "./source.ts";
-import { type Label, labelOf, RunningSums } from "./totals.ts";
+import { type Label, labelOf } from "./total-label.ts";
+import { RunningSums } from "./totals.ts";
 
 const ROWS_TO_FIND_HEADER = 40;
 const FOOTER_ROWS = 10;
 const COUNTED = "Left out, so as not to count twice";
 const DOUBTED = "Kept, but perhaps a total that sums would count twice";
-const REMARK = /^([#*©`]|\(?\d+ rows?|(sources?|notes?|generated|exported|printed|created)\b)/i;
+/** "Source: shops" and "Printed on Monday" are remarks. "Source code" and "Printed mug" are not. */
+const REMARK =
+  /^([*©`]|#\s|\(?\d+ rows?|(sources?|notes?)\s*[:\d]|(generated|exported|printed|created)(:|\s(\d|(on|at|by|with|from)\b)))/i;
 
 /**
  * Finds the table in a sheet as people save it, between a title and a footer, and hands on its
@@ -134,10 +137,16 @@ export class Layout implements RowSink {
   }
 
   #mayBeFooter({ cells, line }: Row, previous: Row, label: Label | undefined): boolean {
-    if (label) return label.group === "" && label.at === startOf(cells);
+    const standsApart = line > previous.line + 1;
+    if (label) {
+      if (label.group !== "" || label.at !== startOf(cells)) return false;
+      // A last row that is like any other may be the company called Total.
+      const isSparse = filledOf(cells).length < filledOf(previous.cells).length;
+      return label.isPlain || standsApart || isSparse || this.#sums.towers(cells, label);
+    }
     const first = cells[this.#margin];
     if (typeof first !== "string" || extentOf(cells) !== this.#margin + 1) return false;
-    return line > previous.line + 1 || this.#held.length > 0 || REMARK.test(first);
+    return standsApart || this.#held.length > 0 || REMARK.test(first);
   }
 
   #release(): void {

@@ -2,46 +2,28 @@ import { NO_VALUE } from "../columns/formats.ts";
 import { type DecimalMark, readNumber } from "../columns/numbers.ts";
 import type { Row } from "./header.ts";
 import type { Cell } from "./source.ts";
+import { type Label, NamesAbove } from "./total-label.ts";
 
-const WORD =
-  "(grand |sub-?)?totals?|sum|(zwischen)?summe|gesamt(summe|ergebnis)?|totale|totaal|小計|合計|小计|合计|总计";
-const AT_AN_END = new RegExp(`^(${WORD})(:|\\s|$)|\\s(${WORD}):?$`, "i");
-/** A subtotal's label may follow the names of its groups. */
-const LABEL_COLUMNS = 3;
 /** How many subtotals back the rows of a higher one may begin. */
 const GROUPS_REMEMBERED = 100;
 /** Rounding explains no greater difference than this, however many rows there are. */
 const ROUNDING_SHARE = 1e-3;
+/** 3 often follows 1 and 2. With this many digits and additions together, a sum is no accident. */
+const BEYOND_CHANCE = 4;
+/** A total that was typed before the last rows were added still reaches this share of their sum. */
+const STALE_SHARE = 0.9;
 
-/** The cell by which a row calls itself a total. "Total Recall" does, so the figures must decide. */
-export interface Label {
-  at: number;
-  /** What it is the total of: "North" in "North Total". */
-  group: string;
-}
-
-/** A label counts only if nothing but figures follows it. */
-export function labelOf(cells: Cell[]): Label | undefined {
-  for (let at = 0, filled = 0; at < cells.length && filled < LABEL_COLUMNS; at++) {
-    const cell = cells[at];
-    if (cell === "") continue;
-    filled++;
-    if (typeof cell !== "string" || !AT_AN_END.test(cell)) continue;
-    if (cells.slice(at + 1).some(isWord)) continue;
-    return { at, group: cell.replace(AT_AN_END, "").trim() };
-  }
-  return undefined;
-}
-
-const isWord = (cell: Cell): boolean =>
-  typeof cell === "string" && /\p{L}{4}/u.test(cell) && !NO_VALUE.test(cell);
-
-/** One column's running sum, with its figures read by one decimal mark. */
+/** One column's running sum and range, with its figures read by one decimal mark. */
 interface Tally {
   at: number;
   mark: DecimalMark;
   sum: number;
+  least: number;
+  most: number;
 }
+
+/** A figure of the row in question, with the index of its tally. */
+type Figure = Tally & { value: number; tally: number };
 
 /** Where a group of rows began. */
 interface Start {
@@ -49,13 +31,14 @@ interface Start {
   sums: number[];
 }
 
-/** Each column's sum so far, which shows whether a row only adds up those above it. */
+/**
+ * Each column's sum so far, which shows whether a row only adds up those above it. In doubt it
+ * says no: a query can filter out a row that was kept, but nothing brings back one that was not.
+ */
 export class RunningSums {
   readonly #tallies: Tally[] = [];
   readonly #starts: Start[] = [{ rows: 0, sums: [] }];
-  /** The first columns of words, and the last value in each. */
-  readonly #named: number[] = [];
-  readonly #latest: (Cell | undefined)[] = [];
+  readonly #names = new NamesAbove();
   #rows = 0;
 
   /** The table's first rows show which columns may hold figures, and how those are written. */
@@ -65,39 +48,52 @@ export class RunningSums {
       const readable = (mark: DecimalMark) =>
         cells.filter((cell) => readNumber(cell, mark) !== undefined).length;
       const [point, comma] = [readable("point"), readable("comma")];
-      if (point + comma === 0 && cells.some((cell) => cell !== "" && !NO_VALUE.test(`${cell}`))) {
-        if (this.#named.length < LABEL_COLUMNS) this.#named.push(at);
-        continue;
-      }
-      if (point >= comma) this.#tallies.push({ at, mark: "point", sum: 0 });
+      if (point + comma === 0 && cells.some(hasValue)) continue;
+      const start = { at, sum: 0, least: Infinity, most: -Infinity };
+      if (point >= comma) this.#tallies.push({ ...start, mark: "point" });
       if (comma > point || (comma === point && !decimalPoint))
-        this.#tallies.push({ at, mark: "comma", sum: 0 });
+        this.#tallies.push({ ...start, mark: "comma" });
     }
   }
 
   add(cells: Cell[]): void {
     this.#rows++;
-    for (const at of this.#named) this.#latest[at] = cells[at] || this.#latest[at];
-    for (const tally of this.#tallies)
-      tally.sum += readNumber(cells[tally.at] ?? "", tally.mark) ?? 0;
+    let hasFigures = false;
+    for (const tally of this.#tallies) {
+      const value = readNumber(cells[tally.at] ?? "", tally.mark);
+      if (value === undefined) continue;
+      hasFigures = true;
+      tally.sum += value;
+      tally.least = Math.min(tally.least, value);
+      tally.most = Math.max(tally.most, value);
+    }
+    this.#names.add(cells, !hasFigures);
   }
 
   /** Whether the row's figures are the sums of all rows, or of those since an earlier total. */
   takeAsTotal(cells: Cell[], label: Label | undefined): boolean {
-    const figures = this.#tallies.flatMap(({ at, mark, sum }, tally) => {
-      const value = at > (label?.at ?? -1) && readNumber(cells[at] ?? "", mark);
-      return value ? { at, value, sum, tally } : [];
-    });
-    const columnsOf = (some: typeof figures) => new Set(some.map(({ at }) => at)).size;
-    // Beside a label that can mean nothing else, the other figures may be averages.
-    const isCertain = label && ["", String(this.#latest[label.at])].includes(label.group);
+    const figures = this.#figuresOf(cells, label);
+    const isLabelled = label !== undefined && !this.#names.isNewRecord(cells, label);
+    const isCertain = isLabelled && (label.group === "" || this.#names.has(label.group));
+    const hasTotals = this.#starts.length > 1;
+
     const level = this.#starts.findLastIndex(({ rows, sums }) => {
       const terms = this.#rows - rows;
-      const agreeing = columnsOf(
-        figures.filter(({ value, sum, tally }) => agrees(value, sum - (sums[tally] ?? 0), terms)),
+      const agreeing = figures.filter(({ value, sum, tally }) =>
+        agrees(value, sum - (sums[tally] ?? 0), terms),
       );
-      if (agreeing === 0) return false;
-      return agreeing === columnsOf(figures) ? label || terms > 1 : isCertain && terms > 1;
+      if (agreeing.length === 0) return false;
+      const digits = new Map(agreeing.map(({ at, value }) => [at, digitsOf(value, isLabelled)]));
+      const weight = [...digits.values()].reduce((sum, count) => sum + count, terms - 1);
+      const isNoAccident = weight >= BEYOND_CHANCE;
+      const others = figures.filter(({ at }) => !digits.has(at));
+      // Beside a label that can mean nothing else, the other figures may be averages.
+      if (others.length > 0)
+        return isCertain && terms > 1 && (isNoAccident || others.every(isAverage));
+      if (terms > 1) return isCertain || isNoAccident || hasTotals;
+      // The total of one row only repeats it, as many an ordinary row does.
+      if (!isCertain) return isLabelled && hasTotals;
+      return label.isPlain || label.group !== "" || isNoAccident || hasTotals;
     });
     if (level < 0) return false;
     this.#starts.length = level + 1;
@@ -105,6 +101,30 @@ export class RunningSums {
     if (this.#starts.push(start) > GROUPS_REMEMBERED) this.#starts.splice(1, 1);
     return true;
   }
+
+  /** Whether a figure is at least about as large as all above it together, as no one row's is. */
+  towers(cells: Cell[], label: Label): boolean {
+    const isTowering = ({ value, sum, most }: Figure) => value > most && value >= sum * STALE_SHARE;
+    return this.#rows > 1 && this.#figuresOf(cells, label).some(isTowering);
+  }
+
+  #figuresOf(cells: Cell[], label: Label | undefined): Figure[] {
+    return this.#tallies.flatMap((one, tally) => {
+      const value = one.at > (label?.at ?? -1) && readNumber(cells[one.at] ?? "", one.mark);
+      return value ? { ...one, value, tally } : [];
+    });
+  }
+}
+
+const hasValue = (cell: Cell): boolean => cell !== "" && !NO_VALUE.test(`${cell}`);
+
+const isAverage = ({ value, least, most }: Figure): boolean => value >= least && value <= most;
+
+/** Round amounts often add up to another, so zeros at the end count only beside a label. */
+function digitsOf(value: number, withZeros: boolean): number {
+  return String(value)
+    .replace(/\D/g, "")
+    .replace(withZeros ? /^0+/ : /^0+|0+$/g, "").length;
 }
 
 /** A sheet saved as it is shown has each term rounded, by up to half of its last digit. */
