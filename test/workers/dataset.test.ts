@@ -53,6 +53,15 @@ test("filters, with a period standing for all of its times", () =>
     expect(units({ column: "paid", value: false })).toEqual([1]);
   }));
 
+test("a percentage cannot be taken for a fraction, and the refusal says what to write", () =>
+  withDataset("price,off\n200,7%\n100,50%", ({ rows }) => {
+    const sum = (expression) => rows({ measures: [{ op: "sum", expression }] })[0][0];
+    for (const mistake of ["price * (1 - off)", 'price / ("off" + 1)'])
+      expect(() => sum(mistake)).toThrow('write "off" / 100');
+    expect(sum("price * (1 - off / 100)")).toBe(236);
+    expect(sum("price * (100 - off) / 100")).toBe(236);
+  }));
+
 test("buckets, measures and order", () =>
   withDataset(ORDERS, ({ rows, dataset }) => {
     const buckets = (bucket) => rows({ groupBy: [{ column: "at", bucket }] }).flat();

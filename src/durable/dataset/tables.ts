@@ -20,7 +20,7 @@ export const TABLE_TABLES = `
 export interface StoredTable {
   id: number;
   name: string;
-  columns: Pick<Column, "name" | "type" | "decimals">[];
+  columns: Pick<Column, "name" | "type" | "decimals" | "unit">[];
 }
 
 const CURRENT = "revision IN (SELECT revision FROM files)";
@@ -57,7 +57,12 @@ export class Tables {
       finish: (table) => {
         inserter.flush();
         // No value of the data, since a pinned table outlives the file's profile.
-        const columns = table.columns.map(({ name, type, decimals }) => ({ name, type, decimals }));
+        const columns = table.columns.map(({ name, type, decimals, unit }) => ({
+          name,
+          type,
+          decimals,
+          unit,
+        }));
         this.#sql.exec("UPDATE tables SET columns = ? WHERE id = ?", JSON.stringify(columns), id);
       },
     };
