@@ -78,6 +78,16 @@ describe("totals", () => {
     expect(firsts(await read(csv))).toEqual(["a", "b", "c"]);
   });
 
+  test("one that might be chance is kept with a note, and does not hide those after it", async () => {
+    const table = await read("name,n\na,5\n,5\nb,110\nc,125\n,235\nd,1\n,1");
+    expect(firsts(table)).toEqual(["a", null, "b", "c", "d"]);
+    expect(table.notes).toMatch(/^Kept.*row 3.*Left.*row 6/);
+  });
+
+  test("of a first group of one row are left out", async () => {
+    expect(firsts(await read("g,item,n\nA,x,5\nA,Total,5\nB,y,1"))).toEqual(["A", "B"]);
+  });
+
   test("a last row of figures that has no name and does not add up is pointed out", async () => {
     const table = await read("name,x,y\na,1,10\nb,2,20\n,3,15");
     expect([table.rows, table.notes]).toEqual([3, expect.stringMatching(/^Kept.*row 4/)]);

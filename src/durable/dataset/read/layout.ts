@@ -114,14 +114,15 @@ export class Layout implements RowSink {
     const label = labelOf(cells);
     const isNameless = this.#lacksName(row, previous);
     this.#nameless = undefined;
-    if (this.header.length < 2) this.#keep(row, undefined);
+    const verdict = label || isNameless ? this.#sums.judge(cells, label) : "row";
+    if (this.header.length < 2) this.#keep(row, false);
     else if (this.#isHeader(cells)) this.#remark("Left out, as the header again", row);
-    else if ((label || isNameless) && this.#sums.takeAsTotal(cells, label))
-      this.#remark(COUNTED, row);
+    else if (verdict === "total") this.#remark(COUNTED, row);
     else if (!this.#mayBeFooter(row, previous, label)) {
       if (this.#held.length > 0) this.#release();
-      this.#keep(row, label);
-      if (isNameless) this.#nameless = row;
+      this.#keep(row, label !== undefined || verdict === "perhaps");
+      if (verdict === "perhaps") this.#sums.beginGroup();
+      else if (isNameless) this.#nameless = row;
     } else if (this.#held.push({ row, label }) > FOOTER_ROWS) this.#release();
   }
 
@@ -150,10 +151,10 @@ export class Layout implements RowSink {
   }
 
   #release(): void {
-    for (const { row, label } of this.#held.splice(0)) this.#keep(row, label);
+    for (const { row, label } of this.#held.splice(0)) this.#keep(row, label !== undefined);
   }
 
-  #keep(row: Row, label: Label | undefined): void {
+  #keep(row: Row, isDoubted: boolean): void {
     const { cells, line } = row;
     const width = this.header.length;
     if (this.#sheet.delimited && width > 0 && cells.length !== width) {
@@ -165,7 +166,7 @@ export class Layout implements RowSink {
       if (cells.length < extentOf(this.header))
         this.#remark("Kept, with its last values missing", row);
     }
-    if (label) this.#remark(DOUBTED, row);
+    if (isDoubted) this.#remark(DOUBTED, row);
     this.#sums.add(cells);
     this.#onRow(cells, line);
   }

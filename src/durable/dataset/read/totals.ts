@@ -25,11 +25,16 @@ interface Tally {
 /** A figure of the row in question, with the index of its tally. */
 type Figure = Tally & { value: number; tally: number };
 
+/** It is `perhaps` a total if its figures add up, but might well do so by chance. */
+type Verdict = "total" | "perhaps" | "row";
+
 /** Where a group of rows began. */
 interface Start {
   rows: number;
   sums: number[];
 }
+
+const TOP: Start = { rows: 0, sums: [] };
 
 /**
  * Each column's sum so far, which shows whether a row only adds up those above it. In doubt it
@@ -37,9 +42,10 @@ interface Start {
  */
 export class RunningSums {
   readonly #tallies: Tally[] = [];
-  readonly #starts: Start[] = [{ rows: 0, sums: [] }];
+  readonly #starts: Start[] = [TOP];
   readonly #names = new NamesAbove();
   #rows = 0;
+  #hasTotals = false;
 
   /** The table's first rows show which columns may hold figures, and how those are written. */
   constructor(opening: Row[], width: number, decimalPoint: boolean) {
@@ -71,35 +77,44 @@ export class RunningSums {
   }
 
   /** Whether the row's figures are the sums of all rows, or of those since an earlier total. */
-  takeAsTotal(cells: Cell[], label: Label | undefined): boolean {
+  judge(cells: Cell[], label: Label | undefined): Verdict {
     const figures = this.#figuresOf(cells, label);
     const isLabelled = label !== undefined && !this.#names.isNewRecord(cells, label);
     const isCertain = isLabelled && (label.group === "" || this.#names.has(label.group));
-    const hasTotals = this.#starts.length > 1;
+    const isBare = !label || (label.at === 0 && label.group === "" && !label.isPlain);
 
-    const level = this.#starts.findLastIndex(({ rows, sums }) => {
+    const since = ({ rows, sums }: Start): Verdict => {
       const terms = this.#rows - rows;
       const agreeing = figures.filter(({ value, sum, tally }) =>
         agrees(value, sum - (sums[tally] ?? 0), terms),
       );
-      if (agreeing.length === 0) return false;
+      if (agreeing.length === 0) return "row";
       const digits = new Map(agreeing.map(({ at, value }) => [at, digitsOf(value, isLabelled)]));
       const weight = [...digits.values()].reduce((sum, count) => sum + count, terms - 1);
       const isNoAccident = weight >= BEYOND_CHANCE;
       const others = figures.filter(({ at }) => !digits.has(at));
       // Beside a label that can mean nothing else, the other figures may be averages.
       if (others.length > 0)
-        return isCertain && terms > 1 && (isNoAccident || others.every(isAverage));
-      if (terms > 1) return isCertain || isNoAccident || hasTotals;
+        return isCertain && terms > 1 && (isNoAccident || others.every(isAverage))
+          ? "total"
+          : "row";
       // The total of one row only repeats it, as many an ordinary row does.
-      if (!isCertain) return isLabelled && hasTotals;
-      return label.isPlain || label.group !== "" || isNoAccident || hasTotals;
-    });
-    if (level < 0) return false;
+      const isSure = terms > 1 ? isCertain || isNoAccident : isCertain && !isBare;
+      return isSure || this.#hasTotals ? "total" : "perhaps";
+    };
+
+    const level = this.#starts.findLastIndex((start) => since(start) === "total");
+    if (level < 0) return since(this.#starts.at(-1) ?? TOP) === "perhaps" ? "perhaps" : "row";
+    this.#hasTotals = true;
     this.#starts.length = level + 1;
+    this.beginGroup();
+    return "total";
+  }
+
+  /** A later total may be of the rows from here on. */
+  beginGroup(): void {
     const start = { rows: this.#rows, sums: this.#tallies.map(({ sum }) => sum) };
     if (this.#starts.push(start) > GROUPS_REMEMBERED) this.#starts.splice(1, 1);
-    return true;
   }
 
   /** Whether a figure is at least about as large as all above it together, as no one row's is. */
