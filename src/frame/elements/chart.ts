@@ -16,6 +16,7 @@ export class ChartElement extends DataElement {
     new ResizeObserver(() => setTimeout(() => this.redraw())).observe(this);
     this.view.tabIndex = 0;
     this.view.onclick = ({ target }) => this.#pick((target as Element).closest(".v-target"));
+    this.view.onfocus = () => this.redraw(true);
     this.view.onblur = () => hideTooltip(this.view);
     this.view.onkeydown = (event) => {
       if (event.key === "Enter") this.#pick(this.#current);

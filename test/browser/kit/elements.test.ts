@@ -76,6 +76,19 @@ test("a chart shows tooltips to the pointer and the keyboard, and asks about a r
   expect(kit.lastSaid()).toContain("Why Feb?");
 });
 
+test("a chart that is focused just after its data changed answers the first arrow key", async () => {
+  await kit.show(`<input aria-label=first><v-chart>${SALES}</v-chart>`);
+  await kit.inWidget("input").click();
+  await kit.inWidget("v-chart").evaluate(async (chart) => {
+    chart.data = [{ Month: "Mar", Sales: 70 }];
+    await new Promise((done) => setTimeout(done));
+    const view = chart.shadowRoot.firstChild;
+    view.focus();
+    view.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" }));
+  });
+  await expect.poll(() => kit.inWidget(".v-tip:visible").allTextContents()).toEqual(["MarSales70"]);
+});
+
 test("a flow's arrows join its nodes, and a node asks by keyboard", async () => {
   await kit.show(`<input aria-label=first><v-flow><div id=a ask="About A">A</div>
     <div col=1 via=yes>B</div><div col=2 from=a>C</div></v-flow>`);
