@@ -14,6 +14,9 @@ interface Props {
   onClose(): void;
 }
 
+/** A release can take the script away from under an open page, and then only reloading helps. */
+const SCRIPT_MISSING = "Sharing could not be loaded. Reload the page, and try again.";
+
 /** Most readers share nothing, so the controls' script is fetched while the link is made. */
 export function ShareDialog({ shares, load, version, onShare, onClose }: Props) {
   const link = useLoading(load);
@@ -21,7 +24,7 @@ export function ShareDialog({ shares, load, version, onShare, onClose }: Props) 
   useEffect(() => link.data && onShare?.(link.data), [link.data]);
 
   const LinkControls = script.data?.LinkControls;
-  const failure = link.failure ?? script.failure;
+  const failure = link.failure ?? (script.failure && SCRIPT_MISSING);
   return (
     <Dialog title="Share" dismiss="Done" onClose={onClose}>
       {link.data && LinkControls ? (
