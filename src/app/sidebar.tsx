@@ -1,12 +1,12 @@
 import { useEffect } from "preact/hooks";
 import { Icon } from "../chat/controls/icon.tsx";
 import { Notice } from "../chat/controls/notice.tsx";
+import { useFocusCatcher } from "../chat/controls/use-focus-catcher.ts";
 import type { Session } from "../protocol/requests.ts";
 import { Account } from "./account.tsx";
 import { extendList, list, listFailed, refreshList } from "./conversation-list.ts";
 import { ConversationRow } from "./conversation-row.tsx";
 import { Link } from "./router.tsx";
-import { useFocusCatcher } from "./use-focus-catcher.ts";
 
 /** The sidebar of the chat and of My links. */
 export function sidebarOf(session: Session) {

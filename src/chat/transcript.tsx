@@ -53,6 +53,7 @@ export function Transcript({ suggestions }: { suggestions: Suggestion[] }) {
             label="Jump to the latest"
             onClick={() => {
               chat.following.value = true;
+              chat.focusComposer();
             }}
           />
         )}

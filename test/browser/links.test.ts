@@ -80,7 +80,8 @@ test("an owner shares a poll, two phones vote and see it live, and revoking ends
   await dialog().getByLabel("Freeze").click();
   await bob.page.getByText("takes no more answers").waitFor();
   await chat.button("Reset…").click();
-  await chat.button("Reset").click();
+  await chat.button("Reset").press("Enter");
+  await chat.page.locator("dialog:focus").waitFor();
   await bob.widget.getByText("No votes yet").waitFor();
   await expect.poll(onCard).toEqual(["0", "0", "1", "0"]);
 
@@ -170,6 +171,13 @@ test("the embed snippet works on another site, and the dialog updates the link t
   const { page } = await visit(site);
   await page.setContent(body);
   await frameOf(page.locator("iframe").contentFrame()).getByText("New 1").waitFor();
+});
+
+test("a share dialog whose script has gone says to reload", async () => {
+  await chat.ask("Rent?", [heading("Winter rent")]);
+  await chat.page.route("**/build/**/*.js", (route) => route.fulfill({ status: 404 }));
+  await chat.button("Share answer").click();
+  await dialog().getByRole("alert").getByText("Reload the page").waitFor();
 });
 
 test("a link is revoked in the owner's list, which keeps the focus", async () => {

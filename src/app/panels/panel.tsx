@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useFocusCatcher } from "../use-focus-catcher.ts";
+import { useFocusCatcher } from "../../chat/controls/use-focus-catcher.ts";
 
 interface Props {
   title: string;

@@ -2,6 +2,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useChat } from "../context.ts";
 import { IconButton } from "../controls/icon-button.tsx";
 import { explain } from "../controls/notice.tsx";
+import { useFocusCatcher } from "../controls/use-focus-catcher.ts";
 import type { Card } from "./arrange.ts";
 import { ExpandButtons, useExpansion } from "./expansion.tsx";
 import { LinkDialog } from "./link-dialog.tsx";
@@ -23,7 +24,7 @@ interface Props {
 
 export function OpenCard({ card, running, near }: Props) {
   const chat = useChat();
-  const surface = useRef<HTMLDivElement>(null);
+  const surface = useFocusCatcher<HTMLDivElement>();
   const player = useRef<Player>(null);
   const { mode, expand, inlineHeight } = useExpansion(card.key, surface);
   const { subject, summary, pick } = useSubject(card, running);
@@ -50,6 +51,11 @@ export function OpenCard({ card, running, near }: Props) {
     if (key === "Escape" && mode && !(target as Element).closest("dialog")) expand(undefined);
   };
 
+  const bringBack = () => {
+    surface.current?.focus({ preventScroll: true });
+    expand(undefined);
+  };
+
   const title = card.title ?? "Widget";
   const progress = running ? progressMessages(card, scripting) : undefined;
   const state = progress ? "building" : version ? "ready" : "failed";
@@ -62,6 +68,7 @@ export function OpenCard({ card, running, near }: Props) {
         class="card"
         role="group"
         aria-label={title}
+        tabIndex={-1}
         data-state={state}
         data-mode={mode}
         data-shimmer={Boolean(progress && (scripting || version || !subject))}
@@ -125,7 +132,7 @@ export function OpenCard({ card, running, near }: Props) {
           type="button"
           class="card-stand-in"
           style={{ height: mode === "full" ? inlineHeight : undefined }}
-          onClick={() => expand(undefined)}
+          onClick={bringBack}
         >
           <bdi class="card-title">{title}</bdi>
           <span>Bring it back here</span>

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
-import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { useId, useLayoutEffect } from "preact/hooks";
+import { useFocusCatcher } from "./use-focus-catcher.ts";
 
 interface Props {
   title: string;
@@ -13,7 +14,7 @@ interface Props {
 
 /** A modal question, open for as long as it is rendered. */
 export function Dialog({ title, action, dismiss = "Cancel", onClose, children }: Props) {
-  const dialog = useRef<HTMLDialogElement>(null);
+  const dialog = useFocusCatcher<HTMLDialogElement>();
   const heading = useId();
   useLayoutEffect(() => {
     const element = dialog.current;

@@ -54,8 +54,12 @@ test("an edit takes over only once it works, and an earlier version can be resto
   await chat.button("Previous version").click();
   await chat.button("Previous version").click();
   await shows("h2").toBe("Hello");
-  await chat.button("Restore").click();
+  await page.setViewportSize({ width: 320, height: 640 });
+  const overflow = (header) => header.scrollWidth - header.clientWidth;
+  await expect.poll(() => page.locator(".card-header").evaluate(overflow)).toBe(0);
+  await chat.button("Restore").press("Enter");
   await chat.button("Restore").waitFor({ state: "detached" });
+  await page.locator(".card:focus").waitFor();
 
   await page.reload();
   await shows("h2").toBe("Hello");
@@ -118,6 +122,9 @@ test("the side panel, full screen and the source leave the widget running", asyn
   await page.getByRole("dialog").press("Escape");
   await page.getByRole("dialog").waitFor({ state: "detached" });
   await chat.button("Close side panel").click();
+  await chat.button("Open in side panel").click();
+  await page.getByRole("button", { name: "Bring it back here" }).press("Enter");
+  await page.locator(".card:not([data-mode]):focus").waitFor();
   await chat.button("Full screen").click();
   await expect.poll(box).toMatchObject({ x: 0, y: 0, ...page.viewportSize() });
   await chat.button("Exit full screen").click();

@@ -97,6 +97,9 @@ test("the view follows a growing widget, holds still once scrolled up, and retur
   await chat.turnEnds(1);
   await heightPasses(2700);
   expect(await scrollTop()).toBe(held);
+  await chat.button("Jump to the latest").press("Enter");
+  await expect.poll(chat.distanceFromEnd).toBe(0);
+  await chat.page.locator("textarea:focus").waitFor();
 
   await view.evaluate((element) => element.scrollTo(0, 0));
   await chat.painted();
