@@ -12,7 +12,7 @@ beforeAll(async () => {
   open.client = await connectMcp(service.url);
 });
 afterEach(() => open.page.close());
-afterAll(() => open.browser.close());
+afterAll(() => Promise.all([open.browser.close(), open.client.close()]));
 
 async function openView(tool) {
   await open.page?.close();
