@@ -1,25 +1,29 @@
 import { expect, test } from "vitest";
-import { showWidget, text } from "../../../scripts/scripted-model/reply.ts";
+import { gate, showWidget, text } from "../../../scripts/scripted-model/reply.ts";
 import { useChatPage } from "../chat/chat-page.ts";
 import { JSDELIVR, script } from "./widgets.ts";
 
 const chat = useChatPage();
 
-test.each([
-  [
-    "A library that we do not serve",
-    script("https://unpkg.com/leaflet"),
-    /leaflet is not available.*d3/g,
-  ],
-  [
-    "A Mermaid syntax error",
-    `<pre class="mermaid">graph LR\n a[Cost (net)] --> b</pre>${script(`${JSDELIVR}/mermaid`)}`,
-    /Parse error on line 2/g,
-  ],
-])("%s reaches the model, once", async (_, code, error) => {
-  await chat.ask("Draw it", [showWidget("Picture", `<p>Picture</p>${code}`)], [text("Sorry.")]);
-  const result = JSON.stringify(chat.model.requests.at(-1).messages.at(-1));
-  expect(result.match(error)).toHaveLength(1);
+const toldToModel = (error) =>
+  JSON.stringify(chat.model.requests.at(-1).messages.at(-1)).match(error);
+
+test("a library that we do not serve reaches the model, once", async () => {
+  const code = `<p>Map</p>${script("https://unpkg.com/leaflet")}`;
+  await chat.ask("Draw it", [showWidget("Map", code)], [text("Sorry.")]);
+  expect(toldToModel(/leaflet is not available.*d3/g)).toHaveLength(1);
+});
+
+test("a Mermaid syntax error reaches the model, once", async () => {
+  const held = gate();
+  const diagram = `<pre class="mermaid">graph LR\n a[Cost (net)] --> b</pre>`;
+  const opening = `${script(`${JSDELIVR}/mermaid`)}<p>Costs</p>`;
+  // The server waits only so long for errors, so the download is over before that wait begins.
+  await Promise.all([
+    chat.page.waitForEvent("requestfinished", (it) => /mermaid/.test(it.url())).then(held.open),
+    chat.ask("Draw it", [showWidget("Costs", opening, held, diagram)], [text("Sorry.")]),
+  ]);
+  expect(toldToModel(/Parse error on line 2/g)).toHaveLength(1);
 });
 
 test("the chat downloads a library once for all its widgets", async () => {
