@@ -18,12 +18,18 @@ export const ReadOptions = z.object({
     .enum(["above", "empty"])
     .optional()
     .describe("Whether blanks in the leading columns take the value above them."),
+  totals: z
+    .enum(["certain", "likely", "none"])
+    .optional()
+    .describe(
+      "Which rows to leave out as totals. By default the certain ones, and it asks of others.",
+    ),
   headerRow: z.coerce.number().int().min(0).optional().describe("Counts from 1; 0 means none."),
 });
 export type ReadOptions = z.infer<typeof ReadOptions>;
 
 export const Question = z.object({
-  option: z.enum(["dateOrder", "decimal", "strays", "blanks"]),
+  option: z.enum(["dateOrder", "decimal", "strays", "blanks", "totals"]),
   text: z.string(),
   answers: z.array(z.object({ value: z.string(), label: z.string() })),
 });
@@ -51,6 +57,8 @@ export const Table = z
     columns: z.array(Column),
     sample: z.array(z.array(Value)).describe("The first few rows, with long values cut short."),
     notes: z.array(z.string()).describe("Whatever was set aside or changed in reading it."),
+    totalsLeftOut: z.int().optional().describe("How many rows were taken for totals."),
+    question: Question.optional().describe("Until it is answered, the rows in doubt are kept."),
   })
   .meta({ id: "Table" });
 export type Table = z.infer<typeof Table>;

@@ -30,10 +30,18 @@ export function describeFiles(files: Attachment[]): string[] {
 function profileOf({ name, tables }: Attachment): string {
   let profile = "";
   for (const describe of DETAILS) {
-    profile = quoteData("file_profile", { file: name, tables: tables.map(describe) });
+    profile = quoteData("file_profile", {
+      file: name,
+      tables: tables.map(withDoubtAsNote).map(describe),
+    });
     if (profile.length <= LIMITS.profileChars) break;
   }
   return profile;
+}
+
+function withDoubtAsNote({ question, totalsLeftOut, ...table }: Table): Table {
+  const note = question && `${question.text} The user can settle this in the file's preview.`;
+  return note ? { ...table, notes: [note, ...table.notes] } : table;
 }
 
 function describeColumn({ format, decimals, question, empty, common, ...column }: Column): object {

@@ -108,5 +108,5 @@ export class ChatFiles {
 }
 
 export function questionsOf({ tables }: Attachment) {
-  return tables.flatMap(({ columns }) => columns.flatMap(({ question }) => question ?? []));
+  return tables.flatMap((table) => [table, ...table.columns].flatMap((one) => one.question ?? []));
 }

@@ -21,6 +21,10 @@ function Preview({ file }: { file: Attachment }) {
   // One answer settles every column that raises the same kind of question.
   const options = [...new Set(questions.map(({ option }) => option))];
 
+  const keepsTotals = file.options.totals === "none";
+  const switchTotals = () =>
+    run(() => files.reread(file.id, { totals: keepsTotals ? "certain" : "none" }));
+
   const close = () => {
     files.previewed.value = undefined;
   };
@@ -74,6 +78,13 @@ function Preview({ file }: { file: Attachment }) {
         {file.tables.map((table) => (
           <TablePreview key={table.name} table={table} named={file.tables.length > 1} />
         ))}
+        {(keepsTotals || file.tables.some(({ totalsLeftOut }) => totalsLeftOut)) && (
+          <p>
+            <button type="button" class="button" aria-disabled={busy} onClick={switchTotals}>
+              {keepsTotals ? "Leave totals out" : "Keep the rows taken for totals"}
+            </button>
+          </p>
+        )}
       </div>
     </Dialog>
   );

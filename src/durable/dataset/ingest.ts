@@ -29,8 +29,9 @@ export async function ingest(
   writerFor: (plan: TablePlan) => RowWriter,
 ): Promise<Attachment> {
   const { file, revision, others, previous } = arrival;
-  // Next month's export leaves the same blanks, and no value of its own can explain them.
-  const options = { blanks: previous?.file.options.blanks, ...arrival.options };
+  // Next month's export has the same blanks and totals, and no value of its own can explain them.
+  const { blanks, totals } = previous?.file.options ?? {};
+  const options = { blanks, totals, ...arrival.options };
   if (others.length >= LIMITS.filesPerConversation) {
     throw pastLimit("A conversation", LIMITS.filesPerConversation, "files");
   }

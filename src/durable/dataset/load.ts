@@ -24,7 +24,7 @@ export async function load(
     const index = sheets++;
     const plan = plans.find((one) => one.sheet === index);
     if (!plan) return { row() {}, end() {} };
-    const { name, notes } = plan;
+    const { name, findings } = plan;
     const writer = writerFor(plan);
     const columns = plan.columns.map((one) => ({ ...one, summary: new Summary(one.column.type) }));
     const sample: Table["sample"] = [];
@@ -50,8 +50,9 @@ export async function load(
         rows,
         columns: described,
         sample,
+        ...findings,
         notes: [
-          ...notes,
+          ...findings.notes,
           ...described
             .filter(holdsSerialDates)
             .map(

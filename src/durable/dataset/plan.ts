@@ -5,6 +5,7 @@ import { withBlanksSettled } from "./columns/blanks.ts";
 import { bestFits, type Decision, decide, isUntyped } from "./columns/decide.ts";
 import { unusedName } from "./read/header.ts";
 import type { KeptLines } from "./read/kept-lines.ts";
+import type { Findings } from "./read/remarks.ts";
 import type { SurveyedTable } from "./survey.ts";
 
 const TABLE_NAME_CHARS = 60;
@@ -13,7 +14,7 @@ export interface TablePlan {
   sheet: number;
   lines: KeptLines;
   name: string;
-  notes: string[];
+  findings: Findings;
   columns: (Decision & { position: number })[];
 }
 
@@ -35,7 +36,7 @@ export function plan(surveyed: SurveyedTable[], around: Surroundings): TablePlan
   const unmatched = new Set(previous);
 
   const plans = surveyed.map((table): TablePlan => {
-    const { sheet, lines, title, decimalPoint, columns, notes } = table;
+    const { sheet, lines, title, decimalPoint, columns, findings } = table;
     const isAlone = surveyed.length === 1;
     const wanted = nameFrom((!isAlone && title) || fileName.replace(/\.\w+$/, ""));
     const names = columns.map(({ name }) => name);
@@ -67,7 +68,7 @@ export function plan(surveyed: SurveyedTable[], around: Surroundings): TablePlan
       lines,
       name,
       columns: decided,
-      notes: [...notes, ...decided.flatMap((one) => one.notes)],
+      findings: { ...findings, notes: [...findings.notes, ...decided.flatMap((one) => one.notes)] },
     };
   });
 

@@ -4,6 +4,7 @@ import { Evidence } from "./columns/evidence.ts";
 import { namesOf } from "./read/header.ts";
 import { KeptLines } from "./read/kept-lines.ts";
 import { Layout } from "./read/layout.ts";
+import type { Findings } from "./read/remarks.ts";
 import { type Cell, pastLimit, type Source, unreadable } from "./read/source.ts";
 
 export interface SurveyedTable {
@@ -16,11 +17,11 @@ export interface SurveyedTable {
   firstLine: number | undefined;
   decimalPoint: boolean;
   columns: { name: string; position: number; evidence: Evidence }[];
-  notes: string[];
+  findings: Findings;
 }
 
 /** The first reading of a file, which stores nothing: a bad file is refused before it costs. */
-export async function survey(source: Source, { headerRow }: ReadOptions): Promise<SurveyedTable[]> {
+export async function survey(source: Source, options: ReadOptions): Promise<SurveyedTable[]> {
   const tables: SurveyedTable[] = [];
   const leftOut: string[] = [];
   const total = { sheets: 0, rows: 0, cells: 0, chars: 0, columns: 0 };
@@ -32,7 +33,7 @@ export async function survey(source: Source, { headerRow }: ReadOptions): Promis
     let rows = 0;
     const lines = new KeptLines();
 
-    const layout = new Layout(sheet, headerRow, (cells, line) => {
+    const layout = new Layout(sheet, options, (cells, line) => {
       rows++;
       lines.add(line);
       for (let at = 0; at < cells.length; at++) {
@@ -56,7 +57,7 @@ export async function survey(source: Source, { headerRow }: ReadOptions): Promis
 
     function end(): void {
       layout.end();
-      const { header, notes } = layout;
+      const { header, findings } = layout;
       // A margin beside the table has neither a name nor a value.
       const columns = namesOf(header, Math.max(header.length, evidence.length))
         .map((name, position) => ({
@@ -82,7 +83,7 @@ export async function survey(source: Source, { headerRow }: ReadOptions): Promis
         firstLine: sheet.keys ? undefined : lines.first,
         decimalPoint: sheet.decimalPoint ?? false,
         columns,
-        notes,
+        findings,
       });
     }
 
@@ -90,6 +91,6 @@ export async function survey(source: Source, { headerRow }: ReadOptions): Promis
   });
 
   if (!tables.some(({ rows }) => rows > 0)) throw unreadable("This file has no rows of data.");
-  tables[0]?.notes.push(...leftOut);
+  tables[0]?.findings.notes.push(...leftOut);
   return tables;
 }

@@ -77,6 +77,19 @@ test("a file asks for its encoding and its order of dates", async () => {
   expect(await dialog().innerText()).toContain("above the table: row 1");
 });
 
+test("a row that may be a total is asked about, and rows left out can be brought back", async () => {
+  await pick("Attach files", file("sales.csv", "name,n\na,5\n,5\nb,110\nc,125\n,235"));
+  const rows = () => dialog().locator("tbody tr").count();
+  await expect.poll(rows).toBe(4);
+  await expectAccessible(chat.page);
+  await chat.button("Leave out").click();
+  await expect.poll(rows).toBe(3);
+  await chat.button("Keep the rows taken for totals").click();
+  await expect.poll(rows).toBe(5);
+  await chat.button("Leave totals out").click();
+  await expect.poll(rows).toBe(4);
+});
+
 test("a sent file is replaced from its preview, and a mismatch names the columns", async () => {
   await pick("Attach files", file("march.csv", "region,amount\nNorth,1"));
   await chat.button("Remove march.csv").waitFor();

@@ -78,10 +78,47 @@ describe("totals", () => {
     expect(firsts(await read(csv))).toEqual(["a", "b", "c"]);
   });
 
-  test("one that might be chance is kept with a note, and does not hide those after it", async () => {
-    const table = await read("name,n\na,5\n,5\nb,110\nc,125\n,235\nd,1\n,1");
-    expect(firsts(table)).toEqual(["a", null, "b", "c", "d"]);
-    expect(table.notes).toMatch(/^Kept.*row 3.*Left.*row 6/);
+  describe("that might be chance", () => {
+    const csv = "name,n\na,5\n,5\nb,110\nc,125\n,235\nd,1\n,1";
+
+    test("are kept and asked about, and do not hide those after them", async () => {
+      const table = await read(csv);
+      expect(firsts(table)).toEqual(["a", null, "b", "c", "d"]);
+      expect(table.question).toMatchObject({
+        option: "totals",
+        text: expect.stringMatching(/^Kept.*row 3/),
+      });
+      expect(table).toMatchObject({
+        notes: expect.stringMatching(/^Left.*row 6/),
+        totalsLeftOut: 2,
+      });
+    });
+
+    test.each([
+      ["likely", 4],
+      ["certain", 5],
+      ["none", 7],
+    ])("follow the answer %s, which a replacement keeps", async (totals, rows) => {
+      const answered = await read(csv, { totals });
+      expect([answered.rows, answered.question]).toEqual([rows, undefined]);
+      expect((await read(csv, {}, answered)).rows).toBe(rows);
+    });
+
+    test("include a subtotal that no longer adds up, but not a film", async () => {
+      const stale = "name,n\na,5\nb,6\nSubtotal,19\nTotal Recall,7\nc,1";
+      expect((await read(stale)).question.text).toMatch(/row 4 [^)]*\)\.$/);
+      expect(firsts(await read(stale, { totals: "likely" }))).toEqual([
+        "a",
+        "b",
+        "Total Recall",
+        "c",
+      ]);
+    });
+  });
+
+  test("can all be brought back, a last one included", async () => {
+    const csv = "name,n\na,100\nb,200\nSubtotal,300\nc,5\nGrand total,9";
+    expect([(await read(csv)).rows, (await read(csv, { totals: "none" })).rows]).toEqual([3, 5]);
   });
 
   test("of a first group of one row are left out", async () => {

@@ -1,5 +1,5 @@
+import type { ReadOptions } from "../../../protocol/files.ts";
 import { LIMITS } from "../../../protocol/limits.ts";
-import { clip } from "../../../protocol/text.ts";
 import {
   extentOf,
   filledOf,
@@ -9,28 +9,28 @@ import {
   type Row,
   startOf,
 } from "./header.ts";
+import { type Findings, KEPT_IN_DOUBT, LEFT_OUT_AS_TOTAL, Remarks } from "./remarks.ts";
 import { type Cell, pastLimit, type RowSink, type Sheet, trimmed, unreadable } from "./source.ts";
 import { type Label, labelOf } from "./total-label.ts";
 import { RunningSums } from "./totals.ts";
 
 const ROWS_TO_FIND_HEADER = 40;
 const FOOTER_ROWS = 10;
-const COUNTED = "Left out, so as not to count twice";
-const DOUBTED = "Kept, but perhaps a total that sums would count twice";
+const LIKE_A_TOTAL = "Kept, since it looks like a total but does not add up";
 /** "Source: shops" and "Printed on Monday" are remarks. "Source code" and "Printed mug" are not. */
 const REMARK =
   /^([*©`]|#\s|\(?\d+ rows?|(sources?|notes?)\s*[:\d]|(generated|exported|printed|created)(:|\s(\d|(on|at|by|with|from)\b)))/i;
 
 /**
  * Finds the table in a sheet as people save it, between a title and a footer, and hands on its
- * rows. Whatever it sets aside, unless that is empty, it names in `notes`.
+ * rows. Whatever it sets aside, unless that is empty, it names in its findings.
  */
 export class Layout implements RowSink {
   header: Cell[] = [];
   readonly #sheet: Sheet;
-  readonly #headerRow: number | undefined;
+  readonly #options: ReadOptions;
   readonly #onRow: (cells: Cell[], line: number) => void;
-  readonly #remarks = new Map<string, { first: Row; count: number }>();
+  readonly #remarks = new Remarks();
   #sums = new RunningSums([], 0, false);
   /** The one or two rows of the header, which a report repeats on each page. */
   #headerRows: Cell[][] = [];
@@ -43,22 +43,15 @@ export class Layout implements RowSink {
   /** The latest row, if it was kept though it has figures and no name. */
   #nameless: Row | undefined;
 
-  constructor(
-    sheet: Sheet,
-    headerRow: number | undefined,
-    onRow: (cells: Cell[], line: number) => void,
-  ) {
+  constructor(sheet: Sheet, options: ReadOptions, onRow: (cells: Cell[], line: number) => void) {
     this.#sheet = sheet;
-    this.#headerRow = headerRow;
+    this.#options = options;
     this.#onRow = onRow;
   }
 
-  get notes(): string[] {
-    const remarks = Array.from(this.#remarks, ([remark, { first, count }]) => {
-      const others = count > 1 ? ` and ${count - 1} more` : "";
-      return `${remark}: row ${first.line} (“${clip(filledOf(first.cells).join(", "), 80)}”)${others}.`;
-    });
-    return [...remarks, ...(this.#sheet.notes ?? [])];
+  get findings(): Findings {
+    const findings = this.#remarks.findings(this.#options.totals !== undefined);
+    return { ...findings, notes: [...findings.notes, ...(this.#sheet.notes ?? [])] };
   }
 
   row(cells: Cell[], line: number): void {
@@ -75,31 +68,31 @@ export class Layout implements RowSink {
     if (this.#sheet.keys) this.#onRow(cells, line);
     else if (extent === 0) return;
     else if (!this.#opening) this.#take({ cells, line });
-    else if (line < (this.#headerRow ?? 0))
-      this.#remark("Left out, above the table", { cells, line });
+    else if (line < (this.#options.headerRow ?? 0))
+      this.#remarks.add("Left out, above the table", { cells, line });
     else if (this.#opening.push({ cells, line }) === ROWS_TO_FIND_HEADER) this.#begin();
   }
 
   end(): void {
     if (this.#sheet.keys) this.header = this.#sheet.keys;
     else if (this.#opening) this.#begin();
-    if (this.#nameless) this.#remark(DOUBTED, this.#nameless);
+    if (this.#nameless) this.#remarks.add(LIKE_A_TOTAL, this.#nameless);
     for (const { row, label } of this.#held) {
-      this.#remark(label ? COUNTED : "Left out, below the table", row);
+      this.#remarks.add(label ? LEFT_OUT_AS_TOTAL : "Left out, below the table", row);
     }
   }
 
   #begin(): void {
     const rows = this.#opening ?? [];
     this.#opening = undefined;
+    const { headerRow } = this.#options;
     const { start, headerRows } =
-      this.#headerRow === undefined
-        ? findTable(rows)
-        : { start: 0, headerRows: Math.min(this.#headerRow, 1) };
-    for (const title of rows.splice(0, start)) this.#remark("Left out, above the table", title);
+      headerRow === undefined ? findTable(rows) : { start: 0, headerRows: Math.min(headerRow, 1) };
+    for (const title of rows.splice(0, start))
+      this.#remarks.add("Left out, above the table", title);
     const [upper, lower] = rows.splice(0, headerRows);
-    if (!upper && rows[0]) this.#remark("There is no header, so the data begins at", rows[0]);
-    if (lower) this.#remark("Joined to the row above, as part of the header", lower);
+    if (!upper && rows[0]) this.#remarks.add("There is no header, so the data begins at", rows[0]);
+    if (lower) this.#remarks.add("Joined to the row above, as part of the header", lower);
     this.#headerRows = [upper, lower].flatMap((row) => (row ? [row.cells] : []));
     this.header = lower && upper ? joinHeader(upper.cells, lower.cells) : (upper?.cells ?? []);
     this.#margin = Math.min(...[upper, ...rows].flatMap((row) => (row ? startOf(row.cells) : [])));
@@ -111,16 +104,18 @@ export class Layout implements RowSink {
     const { cells } = row;
     const previous = this.#previous ?? row;
     this.#previous = row;
-    const label = labelOf(cells);
-    const isNameless = this.#lacksName(row, previous);
+    const seeksTotals = this.#options.totals !== "none";
+    const label = seeksTotals ? labelOf(cells) : undefined;
+    const isNameless = seeksTotals && this.#lacksName(row, previous);
     this.#nameless = undefined;
     const verdict = label || isNameless ? this.#sums.judge(cells, label) : "row";
-    if (this.header.length < 2) this.#keep(row, false);
-    else if (this.#isHeader(cells)) this.#remark("Left out, as the header again", row);
-    else if (verdict === "total") this.#remark(COUNTED, row);
+    if (this.header.length < 2) this.#keep(row);
+    else if (this.#isHeader(cells)) this.#remarks.add("Left out, as the header again", row);
+    else if (verdict === "total") this.#remarks.add(LEFT_OUT_AS_TOTAL, row);
     else if (!this.#mayBeFooter(row, previous, label)) {
       if (this.#held.length > 0) this.#release();
-      this.#keep(row, label !== undefined || verdict === "perhaps");
+      if (verdict === "perhaps" || label?.group === "") this.#doubt(row);
+      else this.#keep(row, label && LIKE_A_TOTAL);
       if (verdict === "perhaps") this.#sums.beginGroup();
       else if (isNameless) this.#nameless = row;
     } else if (this.#held.push({ row, label }) > FOOTER_ROWS) this.#release();
@@ -151,10 +146,18 @@ export class Layout implements RowSink {
   }
 
   #release(): void {
-    for (const { row, label } of this.#held.splice(0)) this.#keep(row, label !== undefined);
+    for (const { row, label } of this.#held.splice(0)) {
+      if (label) this.#doubt(row);
+      else this.#keep(row);
+    }
   }
 
-  #keep(row: Row, isDoubted: boolean): void {
+  #doubt(row: Row): void {
+    if (this.#options.totals === "likely") this.#remarks.add(LEFT_OUT_AS_TOTAL, row);
+    else this.#keep(row, KEPT_IN_DOUBT);
+  }
+
+  #keep(row: Row, remark?: string): void {
     const { cells, line } = row;
     const width = this.header.length;
     if (this.#sheet.delimited && width > 0 && cells.length !== width) {
@@ -164,15 +167,10 @@ export class Layout implements RowSink {
         );
       }
       if (cells.length < extentOf(this.header))
-        this.#remark("Kept, with its last values missing", row);
+        this.#remarks.add("Kept, with its last values missing", row);
     }
-    if (isDoubted) this.#remark(DOUBTED, row);
+    if (remark) this.#remarks.add(remark, row);
     this.#sums.add(cells);
     this.#onRow(cells, line);
-  }
-
-  #remark(remark: string, row: Row): void {
-    const { first = row, count = 0 } = this.#remarks.get(remark) ?? {};
-    this.#remarks.set(remark, { first, count: count + 1 });
   }
 }

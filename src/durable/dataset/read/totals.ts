@@ -36,10 +36,7 @@ interface Start {
 
 const TOP: Start = { rows: 0, sums: [] };
 
-/**
- * Each column's sum so far, which shows whether a row only adds up those above it. In doubt it
- * says no: a query can filter out a row that was kept, but nothing brings back one that was not.
- */
+/** Each column's sum so far, which shows whether a row only adds up those above it. */
 export class RunningSums {
   readonly #tallies: Tally[] = [];
   readonly #starts: Start[] = [TOP];
