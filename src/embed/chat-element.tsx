@@ -8,6 +8,7 @@ import { userStore } from "../client/user-store.ts";
 import type { TurnRequest } from "../protocol/requests.ts";
 import { type Connection, VitrineElement } from "./element.tsx";
 import type { Emit } from "./events.ts";
+import { emitProgress } from "./progress.ts";
 import type { VitrineChatElement } from "./types.ts";
 
 /**
@@ -70,7 +71,8 @@ export class VitrineChat extends VitrineElement implements VitrineChatElement {
   #show(live: LiveConversation, emit: Emit): () => void {
     let before = live.state;
     const unsubscribe = live.subscribe((state, event) => {
-      const { id, failure } = state;
+      const { id, failure, conversation } = state;
+      const earlier = before.conversation;
       const [isNew, hasFailed] = [id !== before.id, failure !== before.failure];
       before = state;
       if (!id) return;
@@ -79,12 +81,7 @@ export class VitrineChat extends VitrineElement implements VitrineChatElement {
         emit("vitrine-conversation", { id });
       }
       if (hasFailed && failure) emit("vitrine-error", failure);
-      if (event?.type === "turn_start") emit("vitrine-turn-start", event.data);
-      if (event?.type === "turn_end") emit("vitrine-turn-end", event.data);
-      if (event?.type === "widget_end" && event.data.status === "ready") {
-        const { widget, title, version } = event.data;
-        emit("vitrine-widget", { conversation: id, widget, title, version });
-      }
+      if (earlier && conversation) emitProgress(emit, [earlier, conversation], event);
     });
     this.#shown = live;
     for (const request of this.#waiting.splice(0)) live.send(request);

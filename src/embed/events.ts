@@ -1,4 +1,4 @@
-import type { Failure } from "../protocol/conversation.ts";
+import type { Failure, Usage } from "../protocol/conversation.ts";
 import { isVitrineError } from "../protocol/errors.ts";
 import type { EventData } from "../protocol/events.ts";
 import type { Session } from "../protocol/requests.ts";
@@ -10,7 +10,8 @@ export interface EventDetails {
   "vitrine-error": Partial<Failure> & { message: string };
   "vitrine-conversation": { id: string };
   "vitrine-turn-start": EventData<"turn_start">;
-  "vitrine-turn-end": EventData<"turn_end">;
+  /** It has no `usage` if the turn ended while the page had no connection. */
+  "vitrine-turn-end": Omit<EventData<"turn_end">, "usage"> & { usage?: Usage };
   "vitrine-widget": { conversation: string; widget: string; title: string; version: number };
   "vitrine-prompt": { widget: string; text: string };
   "vitrine-data": { widget: string; data: unknown };

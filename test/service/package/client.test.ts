@@ -44,7 +44,7 @@ const PROGRAM = `
     live.send({ text: 1 });
     const chat = document.createElement("vitrine-chat");
     chat.token = async () => "token";
-    chat.addEventListener("vitrine-turn-end", ({ detail }) => detail.usage.outputTokens.toFixed());
+    chat.addEventListener("vitrine-turn-end", ({ detail }) => detail.usage?.outputTokens.toFixed());
   }`;
 
 test("the headless client is at most 10 KB gzipped", () => {
