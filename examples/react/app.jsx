@@ -13,6 +13,7 @@ function App() {
   const [latest, setLatest] = useState();
   return (
     <main>
+      <h1>Ask about your sales</h1>
       <section>
         <h2>Assistant</h2>
         <vitrine-chat
