@@ -180,10 +180,13 @@ test("a share dialog whose script has gone says to reload", async () => {
   await dialog().getByRole("alert").getByText("Reload the page").waitFor();
 });
 
-test("a link is revoked in the owner's list, which keeps the focus", async () => {
+test("the owner's list of links takes the focus, and keeps it when one is revoked", async () => {
   await chat.ask("Costs?", [heading("Autumn costs")]);
   await share("Share answer");
-  await chat.page.goto(`${chat.service.url}/links`);
+  await chat.button("Done").click();
+  await chat.button("Account: Local user").press("Enter");
+  await chat.page.getByRole("link", { name: "My links" }).press("Enter");
+  await chat.page.locator(".console:focus").waitFor();
   for (const name of ["Manage Autumn costs", "Revoke…", "Revoke"]) {
     await chat.button(name).press("Enter");
   }
