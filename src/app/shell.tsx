@@ -22,6 +22,7 @@ interface Props {
 export function Shell({ name, title, sidebar, tools, children }: Props) {
   const { label, content, account } = sidebar;
   const drawer = useRef<HTMLElement>(null);
+  const heading = useRef<HTMLHeadingElement>(null);
   useSignalEffect(() => {
     if (route.value) drawer.current?.togglePopover(false);
   });
@@ -29,6 +30,9 @@ export function Shell({ name, title, sidebar, tools, children }: Props) {
   return (
     <div class="app">
       <nav id={SIDEBAR_ID} ref={drawer} class="sidebar" popover="auto" aria-label={label}>
+        <button type="button" class="button skip" onClick={() => heading.current?.focus()}>
+          Skip the sidebar
+        </button>
         <p class="brand" title={name}>
           <span class="mark" aria-hidden="true">
             {[...name][0]}
@@ -44,7 +48,9 @@ export function Shell({ name, title, sidebar, tools, children }: Props) {
       <main>
         <header class="top-bar">
           <IconButton class="narrow-only" icon="menu" label={label} popovertarget={SIDEBAR_ID} />
-          <h1 dir="auto">{title || <span class="visually-hidden">{name}</span>}</h1>
+          <h1 ref={heading} dir="auto" tabIndex={-1}>
+            {title || <span class="visually-hidden">{name}</span>}
+          </h1>
           {tools}
         </header>
         {children}

@@ -66,7 +66,7 @@ test("the page has its title as text, asks not to be indexed, and only its embed
 });
 
 test("a link to an answer shows its blocks, with no prose, button or question", async () => {
-  const { owner } = await setUp();
+  const { owner, tenant } = await setUp();
   const conversation = await owner.create();
   service.model.enqueue([text("an aside"), heading("Sales"), bars(["Jan"], [4]), button("Redo")]);
   await conversation.ask("a private question");
@@ -86,6 +86,8 @@ test("a link to an answer shows its blocks, with no prose, button or question", 
   await conversation.ask("Rename it");
   await owner.send("PATCH", `/v1/shares/${link.id}`, { refresh: true });
   await expect.poll(() => body(link.url)).toMatch(/<title>Revenue<.*<h2>Revenue</s);
+  const { shares } = await tenant.admin.json("GET", "/v1/tenant/shares");
+  expect(shares).toMatchObject([{ title: "Revenue" }]);
 });
 
 describe("a link, its document, its state and its sockets are gone", () => {

@@ -26,6 +26,10 @@ export class TenantLinks {
     this.#sql.exec("INSERT INTO links VALUES (NULL, ?, ?, ?, ?, ?)", ...row);
   }
 
+  retitle(id: string, title: string): void {
+    this.#sql.exec("UPDATE links SET title = ? WHERE id = ?", title, id);
+  }
+
   ownerOf(id: string): string {
     const [row] = this.#sql.exec<{ user: string }>("SELECT user FROM links WHERE id = ?", id);
     if (!row) throw notFound("link");

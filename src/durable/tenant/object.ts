@@ -199,6 +199,10 @@ export class TenantObject extends DurableObject<Env> {
     return addLink(this.#existing, link);
   }
 
+  retitleLink(id: string, title: string): void {
+    this.#live?.links.retitle(id, title);
+  }
+
   removeLink(id: string, revocation?: Revocation): void {
     if (this.#live) removeLink(this.#live, id, revocation);
   }

@@ -79,6 +79,9 @@ export async function changeLink(
   }
   await publish(state, link, edition);
   if (edition.data === null) await unpinData(state, before);
+  if (link.title !== before.title) {
+    await tenantOf(state.env, state.owner.tenant).retitleLink(id, link.title);
+  }
   state.links.save(link);
   return link;
 }

@@ -119,6 +119,11 @@ test("conversations are listed in pages, renamed and deleted", async () => {
   await Promise.all(Array.from({ length: LIMITS.conversationsPerPage }, addConversation));
 
   await page.reload();
+  await chat.button("Show older").waitFor();
+  await chat.button("Skip the sidebar").press("Enter");
+  await page.keyboard.press("Tab");
+  await page.locator("main :focus").waitFor();
+
   await chat.button("Show older").click();
   const row = page.getByRole("listitem").filter({ has: page.locator("[aria-current=page]") });
   await row.getByRole("link", { name: "The oldest question" }).focus();

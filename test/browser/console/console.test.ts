@@ -221,6 +221,7 @@ test("a long log is shown a page at a time, and exported whole", async () => {
   await open("/console/audit");
   await chat.button("Show more").click();
   await shows("Tenant created");
+  await shows("name: Name 104");
   const rows = await chat.page.locator(".records tbody tr").count();
   expect(rows).toBeGreaterThan(LIMITS.rowsPerPage);
   expect((await download("Export CSV")).trim().split("\n")).toHaveLength(rows + 1);

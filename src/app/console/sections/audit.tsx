@@ -1,4 +1,4 @@
-import type { AuditPage } from "../../../protocol/audit.ts";
+import type { AuditEntry, AuditPage } from "../../../protocol/audit.ts";
 import { Time } from "../../panels/format.tsx";
 import { Paged, usePaging } from "../../panels/paged.tsx";
 import { Panel } from "../../panels/panel.tsx";
@@ -11,6 +11,15 @@ export const audit: Section = { path: "audit", title: "Audit log", View: Audit }
 /** "key.created" reads as "Key created". */
 const inWords = (action: string) =>
   action.replace(/[._]/g, " ").replace(/^./, (first) => first.toUpperCase());
+
+/** A change of settings is logged as JSON: `{"cdn":true}` reads as "cdn: true". */
+function detailOf({ action, detail }: AuditEntry): string {
+  if (!/^(settings|tenant)\.changed$/.test(action)) return detail;
+  const show = (value: unknown) => (typeof value === "string" ? value : JSON.stringify(value));
+  return Object.entries(JSON.parse(detail))
+    .map(([name, value]) => `${name}: ${show(value)}`)
+    .join("; ");
+}
 
 function Audit() {
   const log = usePaging(async (query) => {
@@ -31,7 +40,7 @@ function Audit() {
             keyOf={(_entry, index) => index}
             columns={{
               Action: ({ action }) => inWords(action),
-              Detail: ({ detail }) => detail,
+              Detail: detailOf,
               By: ({ actor }) => actor,
               When: ({ at }) => <Time at={at} precise />,
             }}
