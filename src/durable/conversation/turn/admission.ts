@@ -20,7 +20,6 @@ export interface Admitted {
 /** Reserves a turn's first call before the turn exists, so that a refusal leaves nothing behind. */
 export async function admit(
   state: ConversationState,
-
   message: Message,
   signal: AbortSignal,
 ): Promise<Admitted> {
