@@ -28,9 +28,11 @@ describe("a call", () => {
     const tenant = await createTenant(service);
     const ada = await tenant.user("ada");
     for (const end of [(it) => it.stop(), (it) => ada.send("DELETE", it.path)]) {
-      service.model.enqueue([text("word ".repeat(400), silence())]);
+      service.model.enqueue([text(`${"word ".repeat(400)}!`, silence())]);
       const conversation = await ada.create();
-      await (await conversation.begin("Go")).until("text");
+      const events = await conversation.begin("Go");
+      // Unpaced, the scripted model is further ahead of its reader than any real one could be.
+      while (!(await events.until("text")).data.text.endsWith("!"));
       await end(conversation);
     }
     const { total } = await settledUsage(tenant);
