@@ -145,10 +145,11 @@ test("after kill -9 at any place, the turn goes on from its last finished call",
 test("after kill -9 between the model's last word and the turn's end, it is not asked again", async () => {
   // With fences, the wait for a browser's report comes after the last word.
   await service.restart({ WIDGET_TRANSPORT: "fence" });
-  service.model.enqueue([showWidget("A", "<p>a</p>"), text("The end")]);
+  service.model.enqueue([showWidget("A", "<p>a</p>"), text("The end `")]);
   const conversation = await api.create();
   const events = await conversation.begin("Go", {}, "?reports=true");
-  await events.until("text");
+  // The backtick might open a fence, so it comes only once the server has read the model's stop.
+  while (!(await events.until("text")).data.text.endsWith("`"));
   await expect.poll(() => service.model.exchanges[0].state).toBe("finished");
   await conversation.read();
   await events.close();
