@@ -1,14 +1,16 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import {
+  EXTRAS,
+  extraFile,
   KATEX_STYLES,
   LIBRARIES,
   LIBRARY_PATH,
   PICTURES,
-  QUERIES_FILE,
 } from "../../src/protocol/libraries.ts";
 import { fromRoot } from "../root.ts";
-import { bundledFiles, compile } from "./libraries/bundles.ts";
+import { compile } from "./frame-code.ts";
+import { bundledFiles } from "./libraries/bundles.ts";
 import {
   inPackage,
   licences,
@@ -30,7 +32,9 @@ export async function buildLibraries(assets = fromRoot("dist/widget-assets")): P
 }
 
 async function* files(): AsyncGenerator<[string, string]> {
-  yield [QUERIES_FILE, await compile("queries/main.ts", "iife")];
+  for (const name of Object.keys(EXTRAS)) {
+    yield [extraFile(name), await compile(`${name}/main.ts`, "iife")];
+  }
   yield [PICTURES, await compile("pictures/index.ts", "esm")];
   yield* bundledFiles();
   yield* threeFiles();

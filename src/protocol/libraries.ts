@@ -30,9 +30,21 @@ export type LibraryForm = "global" | "module";
 
 export const KATEX_STYLES = "katex/styles.css";
 
-/** The type of the script in which a widget declares queries, and the file that then runs them. */
+/** The type of the script in which a widget declares queries. */
 export const QUERIES_TYPE = "text/queries";
-export const QUERIES_FILE = "vitrine/queries.js";
+
+/** The parts of the runtime that few widgets need, by folder, with the sign of that in their code. */
+export const EXTRAS = {
+  queries: new RegExp(QUERIES_TYPE),
+  dialogs: /\b(alert|confirm|prompt)\b/,
+};
+
+export const extraFile = (name: string): string => `vitrine/${name}.js`;
+
+/** The files to run ahead of this code. It errs towards too many. */
+export function extrasFor(code: string): string[] {
+  return Object.entries(EXTRAS).flatMap(([name, sign]) => (sign.test(code) ? extraFile(name) : []));
+}
 
 /** A frame's error when one of our own files did not arrive, which no change to its code mends. */
 export const DOWNLOAD_FAILED = "A library could not be downloaded.";

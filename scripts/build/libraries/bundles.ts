@@ -1,6 +1,5 @@
 import { runInNewContext } from "node:vm";
-import { fromRoot } from "../../root.ts";
-import { bundleText } from "../text.ts";
+import { compile } from "../frame-code.ts";
 import { readFromPackage } from "./packages.ts";
 
 interface Bundle {
@@ -86,11 +85,6 @@ function scoped(build: string): string {
     // Mermaid reads its own top-level `var` from the global object.
     .replace("globalThis.__esbuild_esm_mermaid_nm", "__esbuild_esm_mermaid_nm");
   return `(function(){${code}\n}).call(self);\n`;
-}
-
-/** Our own code, from `src/frame`. In ASCII, it reads the same under any declared encoding. */
-export function compile(file: string, format: "iife" | "esm"): Promise<string> {
-  return bundleText(fromRoot("src/frame", file), { format, charset: "ascii" });
 }
 
 /** Exports go by aliases, since names such as `Map` and `Element` would shadow the browser's. */

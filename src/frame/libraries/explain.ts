@@ -6,7 +6,7 @@ const CONSEQUENCE = /is not defined|find variable/;
 /** Templates for three.js carry this polyfill, which no browser that runs a widget needs. */
 const NEEDLESS = "es-module-shims";
 /** These files always exist, so it was the network that failed. */
-const MAIN_FILE = /(^|\/libraries\/)[\w.-]+\/(global|module)\.js$/;
+const MAIN_FILE = /(^|\/libraries\/)([\w.-]+\/(global|module)|vitrine\/\w+)\.js$/;
 /** Our copy of Mermaid reports this itself, and the widget may then throw it again. */
 const DIAGRAM = /Mermaid could not draw.*/s;
 

@@ -1,10 +1,9 @@
 import {
   CDN_ORIGINS,
+  extrasFor,
   isWebFont,
   KATEX_STYLES,
   mentionsIn,
-  QUERIES_FILE,
-  QUERIES_TYPE,
   resolveLibrary,
 } from "../../protocol/libraries.ts";
 import { libraryErrors } from "./explain.ts";
@@ -31,6 +30,7 @@ export type Libraries = ReturnType<typeof installLibraries>;
 export function installLibraries(options: LibrarySource & { cdn: boolean }) {
   const files = libraryFiles(options);
   const specifiers = new Set<string>();
+  const extras = new Set<string>();
   let tail = "";
 
   /** Our stylesheets are added as they load, and web fonts are left out: neither needs its link. */
@@ -57,7 +57,10 @@ export function installLibraries(options: LibrarySource & { cdn: boolean }) {
     scan(chunk: string): void {
       const text = tail + chunk;
       tail = text.slice(text.lastIndexOf(">") + 1).slice(-OVERLAP_CHARS);
-      if (text.includes(QUERIES_TYPE)) files.load(QUERIES_FILE);
+      for (const file of extrasFor(text)) {
+        extras.add(file);
+        files.load(file);
+      }
       for (const { specifier, form } of mentionsIn(text)) {
         specifiers.add(specifier);
         if (!specifier.endsWith("/")) files.load(resolveLibrary(specifier, form));
@@ -85,9 +88,8 @@ export function installLibraries(options: LibrarySource & { cdn: boolean }) {
         if (throughOwnMap(specifier, own) !== specifier) files.load(importedFile(specifier, own));
       }
       await files.settled();
-      if (document.querySelector(`script[type="${QUERIES_TYPE}"]`)) {
-        const src = files.urlOf(QUERIES_FILE);
-        others.unshift(Object.assign(document.createElement("script"), { src }));
+      for (const file of extras) {
+        others.unshift(Object.assign(document.createElement("script"), { src: files.urlOf(file) }));
       }
       for (const script of others) {
         const src = script.getAttribute("src");

@@ -5,7 +5,6 @@ import { installLibraries } from "../libraries/index.ts";
 import { installAgentCalls } from "./agent.ts";
 import { watchChanges } from "./changes.ts";
 import { installClipboard } from "./clipboard.ts";
-import { installDialogs } from "./dialogs.ts";
 import { watchErrors } from "./errors.ts";
 import { sendFirstReport } from "./first-report.ts";
 import { confineFocus } from "./focus.ts";
@@ -51,7 +50,6 @@ export function openWidget(port: MessagePort, { view, origin, cdn, streamed }: M
   installStorage(line);
   Object.assign(vitrine, liveCalls(line));
   installNavigation(line);
-  installDialogs();
   installClipboard();
   installKit();
   addEventListener("pagehide", () => line.send({ type: "leaving" }));

@@ -1,12 +1,11 @@
 import { VitrineError } from "../../protocol/errors.ts";
 import {
+  extrasFor,
   importsIn,
   importsOthers,
   KATEX_STYLES,
   LIBRARY_PATH,
   mentionsIn,
-  QUERIES_FILE,
-  QUERIES_TYPE,
   resolveLibrary,
 } from "../../protocol/libraries.ts";
 import { LIMITS } from "../../protocol/limits.ts";
@@ -30,7 +29,7 @@ export async function librariesOf(
       .filter(({ specifier }) => !specifier.endsWith("/"))
       .map(({ specifier, form }) => resolveLibrary(specifier, form)),
   );
-  if (code.includes(QUERIES_TYPE)) wanted.add(QUERIES_FILE);
+  for (const file of extrasFor(code)) wanted.add(file);
   const libraries: Record<string, string> = {};
   let reads = 0;
   // A Set's iterator also visits what is added meanwhile.
