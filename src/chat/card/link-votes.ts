@@ -32,9 +32,7 @@ export class LinkVotes {
   }
 
   follow(link: Share | undefined): void {
-    if (this.#visit || this.#stopped || this.#own.size === 0) return;
-    // A link's routes answer no other origin, such as that of a site which embeds the chat.
-    if (!link?.url.startsWith(`${location.origin}/`)) return;
+    if (!link || this.#visit || this.#stopped || this.#own.size === 0) return;
     this.#visit = new Visit({
       url: link.url,
       includeState: false,

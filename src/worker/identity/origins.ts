@@ -53,8 +53,17 @@ export const allowListedOrigins = createMiddleware<AppEnv>(async (c, next) => {
   const origin = foreignOrigin(c);
   if (origin === undefined) return next();
   if (!(await isListedByAnyone(c.env, origin))) throw refused();
-  return cors({ origin, exposeHeaders: ["Retry-After"], maxAge: 600 })(c, next);
+  return corsFor(origin)(c, next);
 });
+
+/** For a route that anyone may call. A page can read its answer only from a listed origin. */
+export const shareWithListedOrigins = createMiddleware<AppEnv>(async (c, next) => {
+  const origin = foreignOrigin(c);
+  const isListed = origin !== undefined && (await isListedByAnyone(c.env, origin));
+  return isListed ? corsFor(origin)(c, next) : next();
+});
+
+const corsFor = (origin: string) => cors({ origin, exposeHeaders: ["Retry-After"], maxAge: 600 });
 
 let listed = { digests: new Set<string>(), askedAt: 0 };
 

@@ -6,6 +6,7 @@ import { QueryResult } from "../../protocol/query.ts";
 import { SharedWidget, ViewerSecret } from "../../protocol/shares.ts";
 import { StorageCall, StorageResult } from "../../protocol/storage.ts";
 import { limitBody, secureApi } from "../guards.ts";
+import { shareWithListedOrigins } from "../identity/origins.ts";
 import { sharedWidgetOf, widgetLinkIn } from "../links/lookup.ts";
 import { type AppContext, createRouter, failure, givesJson, takesJson } from "../router.ts";
 
@@ -22,6 +23,10 @@ async function visitIn(c: AppContext, secret: string) {
 
 /** What a link's page calls. These need no account, and read no cookie. */
 export const viewers = createRouter();
+
+// A chat that is embedded in another site reads the totals of its owner's polls.
+viewers.use("/:id/widget/*", shareWithListedOrigins);
+viewers.use("/:id/storage/*", shareWithListedOrigins);
 
 viewers.openapi(
   {

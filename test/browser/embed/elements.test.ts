@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { showWidget, text } from "../../../scripts/scripted-model/reply.ts";
+import { viewerOf } from "../../support/links.ts";
 import { useSites } from "./site.ts";
 
 const { service, openSite } = useSites();
@@ -89,6 +90,42 @@ test("the conversation attribute opens one, a move keeps it, and removing it beg
   await expect.poll(messages).toEqual(["Second"]);
   await chat.evaluate((element, id) => element.setAttribute("conversation", id), first);
   await expect.poll(messages).toEqual(["First"]);
+});
+
+test("the owner's poll counts the votes cast through its link, until that is revoked", async () => {
+  const { page, send, turnEnds, widgetIn } = await openChat();
+  const poll = `<p id="out"></p><script>
+    vitrine.tally("lunch", ({ voters }) => (out.textContent = voters + " voted"))</script>`;
+  service.model.enqueue([showWidget("Lunch", poll)]);
+  await send("Make a poll");
+  await turnEnds(1);
+  const shown = () => widgetIn("vitrine-chat").locator("#out").textContent();
+  const press = (name) => page.getByRole("button", { name, exact: true }).press("Enter");
+  await press("Share");
+  const url = await page.getByLabel("Link", { exact: true }).inputValue();
+  const link = { url, id: url.split("/").at(-1) };
+
+  await viewerOf(service, link).vote("Soup");
+  await expect.poll(shown).toBe("1 voted");
+  await viewerOf(service, link).vote("Salad");
+  await expect.poll(shown).toBe("2 voted");
+  await press("Revoke…");
+  await press("Revoke");
+  await expect.poll(shown).toBe("0 voted");
+});
+
+test("a link's routes let a listed origin read them, and serve any other without that", async () => {
+  const { origin } = await openChat();
+  for (const [Origin, allowed] of [
+    [origin, origin],
+    ["https://unlisted.example", null],
+    ["null", null],
+  ]) {
+    const { status, headers } = await fetch(`${service.url}/s/none/widget`, {
+      headers: { Origin },
+    });
+    expect([status, headers.get("Access-Control-Allow-Origin")]).toEqual([404, allowed]);
+  }
 });
 
 test("a token set before the script has loaded is used, and typing sets off no shortcut of the page", async () => {
