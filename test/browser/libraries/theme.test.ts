@@ -38,6 +38,19 @@ test("Chart.js takes the colours that a widget leaves out or names from the them
   );
 });
 
+test("Chart.js gets a colour for a mix with alpha, and for a variable that nothing defines", async () => {
+  const widget = await run(
+    `<canvas id="a"></canvas>${script(`${JSDELIVR}/chart.js`)}${inline(`
+    const colors = ["color-mix(in srgb, red 50%, transparent)", "var(--invented)"];
+    const chart = new Chart(a, { type: "bar",
+      data: { labels: ["x"], datasets: colors.map((backgroundColor) => ({ data: [1], backgroundColor })) } });`)}`,
+  );
+  expect(await widget.inside("chart.data.datasets.map((set) => set.backgroundColor)")).toEqual([
+    "rgba(255, 0, 0, 0.5)",
+    "rgb(0, 0, 0)",
+  ]);
+});
+
 test("a Mermaid diagram follows the theme, and keeps its nodes", async () => {
   const widget = await run(`<pre class="mermaid">
       graph LR

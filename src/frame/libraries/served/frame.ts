@@ -22,19 +22,3 @@ export function delayReport(work: Promise<unknown>): void {
 export function needsCss(value: unknown): value is string {
   return typeof value === "string" && /^\s*(var\(--(?!font)|light-dark\(|color-mix\()/.test(value);
 }
-
-const pixel = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
-
-/** Any CSS colour as `rgba()`, the one form that both Chart.js and Mermaid can compute with. */
-export function toRgba(color: string): string {
-  const probe = document.documentElement.appendChild(document.createElement("span"));
-  probe.style.color = color;
-  const computed = getComputedStyle(probe).color;
-  probe.remove();
-  if (!pixel || computed.startsWith("rgb")) return computed;
-  pixel.reset();
-  pixel.fillStyle = computed;
-  pixel.fillRect(0, 0, 1, 1);
-  const [red, green, blue, alpha = 255] = pixel.getImageData(0, 0, 1, 1).data;
-  return `rgba(${red}, ${green}, ${blue}, ${(alpha / 255).toFixed(3)})`;
-}

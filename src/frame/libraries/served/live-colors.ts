@@ -1,18 +1,15 @@
-import { needsCss, toRgba, vitrine } from "./frame.ts";
+import { rgbOf } from "../../srgb.ts";
+import { needsCss, vitrine } from "./frame.ts";
 
 /**
  * How each colour of the present theme was made. Chart.js copies its options on every update, so a
  * colour is known by its value, not by its place.
  */
 let recipes = kitRecipes();
-/** Asking CSS costs a style pass, and a chart may name one colour for each of its points. */
-const resolved = new Map<string, string>();
 
 /** A colour that `switchColors` will make afresh, wherever it has been put. */
 export function live(recipe: () => string): string {
-  const css = recipe();
-  const color = resolved.get(css) ?? toRgba(css);
-  resolved.set(css, color);
+  const color = rgbOf(recipe());
   if (!recipes.has(color)) recipes.set(color, recipe);
   return color;
 }
@@ -31,7 +28,6 @@ export function resolveColors(settings: object): void {
 export function switchColors(...trees: object[]): void {
   const last = recipes;
   recipes = kitRecipes();
-  resolved.clear();
   const seen = new Set();
   const afresh = (text: string): string => {
     const recipe = last.get(text);

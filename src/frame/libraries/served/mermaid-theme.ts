@@ -1,11 +1,12 @@
 import type { MermaidConfig } from "mermaid";
-import { fontFamily, needsCss, toRgba, vitrine } from "./frame.ts";
+import { rgbOf } from "../../srgb.ts";
+import { fontFamily, needsCss, vitrine } from "./frame.ts";
 
 /** The widget's configuration on the kit's theme. Colours that it chose itself are kept. */
 export function themed(config: MermaidConfig): MermaidConfig {
   const chosen = Object.entries(config.themeVariables ?? {}).map(([name, value]) => [
     name,
-    needsCss(value) ? toRgba(value) : value,
+    needsCss(value) ? rgbOf(value) : value,
   ]);
   return {
     fontFamily: fontFamily(),
@@ -19,7 +20,7 @@ export function themed(config: MermaidConfig): MermaidConfig {
 function kitVariables(): Record<string, unknown> {
   const { text, muted, border, bg, surface, accent, series } = vitrine.colors;
   const tint = (color: string, percent: number): string =>
-    toRgba(`color-mix(in srgb, ${color} ${percent}%, ${bg})`);
+    rgbOf(`color-mix(in srgb, ${color} ${percent}%, ${bg})`);
   const numbered = (prefix: string, first: number, color: (hue: string) => string) =>
     Object.fromEntries(
       Array.from({ length: 12 }, (_, index) => [
@@ -66,7 +67,7 @@ function kitVariables(): Record<string, unknown> {
     pieLegendTextSize: "14px",
     pieSectionTextSize: "14px",
     critBkgColor: tint("var(--color-danger)", 25),
-    critBorderColor: toRgba("var(--color-danger)"),
+    critBorderColor: rgbOf("var(--color-danger)"),
     activeTaskBkgColor: tint(accent, 35),
     xyChart: {
       ...Object.fromEntries(axisParts.map((part) => [part, muted])),
