@@ -1,13 +1,12 @@
 import type { CallOutcome, Meter, Reservation, WorstCase } from "../../../agent/host.ts";
-import type { Model } from "../../../agent/models/model.ts";
 import { VitrineError } from "../../../protocol/errors.ts";
 import { newId } from "../../../protocol/ids.ts";
 import { chargeFor } from "../../ledger/charge.ts";
 import type { Bid, Grant } from "../../ledger/terms.ts";
 import { confirmModel } from "../../models.ts";
-import { digestOf } from "../../secrets.ts";
 import { confirmAccess } from "../../tenant/policy.ts";
 import type { ConversationState } from "../state.ts";
+import { identify } from "./fingerprints.ts";
 import type { LiveTurn } from "./live-turn.ts";
 
 /** A bid that was granted, with the request that it was made for. */
@@ -107,19 +106,4 @@ export class TurnMeter implements Meter {
     const timer = setTimeout(explain, EXPLAIN_WAIT_MS);
     return bidFor(this.#state, request, this.#signal).finally(() => clearTimeout(timer));
   }
-}
-
-/** A transcript is append-only until it is compacted, which gives it another first item. */
-function identify(model: Model, { system, tools, transcript }: WorstCase) {
-  const json = JSON.stringify({ system, tools });
-  const prompt = shortDigest(model.id + model.transport + json);
-  return {
-    prompt,
-    promptBytes: Buffer.byteLength(json),
-    transcript: shortDigest(prompt + JSON.stringify(transcript[0])),
-  };
-}
-
-function shortDigest(text: string): string {
-  return digestOf(text).slice(0, 22);
 }

@@ -1,0 +1,33 @@
+import type { Model } from "../../../agent/models/model.ts";
+import type { ModelRequest, Prompt } from "../../../agent/provider.ts";
+import { digestOf } from "../../secrets.ts";
+
+/** Every request of a turn has the same prompt, which is long, and so is measured only once. */
+const measured = new WeakMap<Prompt["tools"], { system: string; digest: string; bytes: number }>();
+
+/**
+ * Short names for a request's prompt and transcript, under which a count of their tokens is kept.
+ * A transcript is append-only until it is compacted, which gives it another first item.
+ */
+export function identify(model: Model, request: ModelRequest) {
+  const { digest, bytes } = measure(request);
+  const prompt = shortDigest(model.id + model.transport + digest);
+  return {
+    prompt,
+    promptBytes: bytes,
+    transcript: shortDigest(prompt + JSON.stringify(request.transcript[0])),
+  };
+}
+
+function measure({ system, tools }: Prompt) {
+  const known = measured.get(tools);
+  if (known?.system === system) return known;
+  const json = JSON.stringify({ system, tools });
+  const fresh = { system, digest: digestOf(json), bytes: Buffer.byteLength(json) };
+  measured.set(tools, fresh);
+  return fresh;
+}
+
+function shortDigest(text: string): string {
+  return digestOf(text).slice(0, 22);
+}
