@@ -47,6 +47,7 @@ test("an owner shares a poll, two phones vote and see it live, and revoking ends
   await chat.inWidget("[value=Mars]").press("Enter");
   await expect.poll(() => chat.inWidget("#note").innerText()).toBe("1 vote");
   const url = await share();
+  expect(await dialog().locator("input:focus").inputValue()).toBe(url);
   await expectAccessible(chat.page);
   const [ada, bob] = [await visit(url), await visit(url)];
   const vote = async ({ widget }, name) => {

@@ -1,7 +1,7 @@
 import { toSvgPath } from "lean-qr/extras/svg";
 import { generate } from "lean-qr/nano";
-import type { ComponentChildren } from "preact";
-import { useMemo } from "preact/hooks";
+import type { ComponentChildren, Ref } from "preact";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { html } from "../../kit/html.ts";
 import type { Share } from "../../protocol/shares.ts";
 import { CopyButton } from "../controls/copy-button.tsx";
@@ -13,6 +13,9 @@ const QUIET_ZONE = 4;
 /** A link as a URL, a QR code and a snippet for another site. */
 export function Address({ share: { url, title, widget } }: { share: Share }) {
   const snippet = html`<iframe src="${url}/embed" title="${title}" width="100%" height="560" style="border:0" allow="fullscreen *"></iframe>`;
+  // The dialog opened before there was a link, and so with the focus on its one button.
+  const field = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => field.current?.focus({ preventScroll: true }), []);
   return (
     <>
       <p>
@@ -20,7 +23,7 @@ export function Address({ share: { url, title, widget } }: { share: Share }) {
         else of the conversation.
       </p>
       <QrCode url={url} />
-      <Copyable label="Link" text={url}>
+      <Copyable label="Link" text={url} field={field}>
         <a
           class="icon-button"
           href={url}
@@ -37,20 +40,24 @@ export function Address({ share: { url, title, widget } }: { share: Share }) {
   );
 }
 
-function Copyable({
-  label,
-  text,
-  children,
-}: {
+interface CopyableProps {
   label: string;
   text: string;
+  field?: Ref<HTMLInputElement>;
   children?: ComponentChildren;
-}) {
+}
+
+function Copyable({ label, text, field, children }: CopyableProps) {
   return (
     <div class="share-copyable">
       <label>
         <span>{label}</span>
-        <input readOnly value={text} onFocus={(event) => event.currentTarget.select()} />
+        <input
+          ref={field}
+          readOnly
+          value={text}
+          onFocus={(event) => event.currentTarget.select()}
+        />
       </label>
       {children}
       <CopyButton label={`Copy ${label.toLowerCase()}`} text={text} />
