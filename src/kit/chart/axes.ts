@@ -12,9 +12,11 @@ export function plotArea(spec: ChartSpec, series: Series[], values: number[], ma
   const top = key.height + 18 + margin;
   const bottom = Math.max(top + 60, height - 24 - margin);
   const at = (share: number) => bottom - share * (bottom - top);
+  // With no rows the grid holds the chart's place, and its numbers would mean nothing.
+  const hasRows = spec.data.length > 1;
   const grid = scale.ticks.map(
     (tick) =>
-      html`<path class="v-rule" d="M${left} ${at(tick.share)}H${width}"/>${text(left - 8, at(tick.share), tick.text, "v-end")}`,
+      html`<path class="v-rule" d="M${left} ${at(tick.share)}H${width}"/>${hasRows && text(left - 8, at(tick.share), tick.text, "v-end")}`,
   );
   return {
     left,

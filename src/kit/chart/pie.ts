@@ -58,7 +58,7 @@ export function drawPie(spec: ChartSpec): Picture {
     };
   });
   const sum = total < 1e6 ? format(total) : formatter(spec, COMPACT)(total);
-  const centre = text(x, y, sum, "v-middle v-strong v-total");
+  const centre = spec.data.length > 1 && text(x, y, sum, "v-middle v-strong v-total");
   return {
     height,
     shapes: html`${centre}${parts.map((part) => part.shapes)}`,

@@ -46,7 +46,7 @@ export function drawScatter(spec: ChartSpec): Picture {
     });
 
   const tickTexts = ticks.map((tick) => tick.text);
-  const axis = bottomLabels(plot, tickTexts, (i) => at(ticks[i]?.share));
+  const axis = rows.length > 0 && bottomLabels(plot, tickTexts, (i) => at(ticks[i]?.share));
   const titles = [
     text(plot.width, plot.height - 5, shorten(xName, plot.width), "v-end"),
     series.length === 1 && text(0, 8, shorten(cellText(names[column + 1]), plot.width)),

@@ -31,6 +31,10 @@ test("every chart of any values has finite coordinates", () => {
   );
 });
 
+test.each(TYPES)("a %s chart with no rows shows no numbers", (type) => {
+  expect(texts(chart("Month,Sales", { type }), "text").join("")).not.toMatch(/\d/);
+});
+
 test("text stays text, and nothing needs an inline style", () => {
   const bad = `"><img src=x>&amp;`;
   const data = [
