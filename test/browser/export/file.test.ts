@@ -63,7 +63,7 @@ test("three.js, Chart.js and KaTeX widgets run from file:// with the server stop
 });
 
 const NOTES = `<p id="out">…</p><p id="votes">…</p><button id="add">Add</button>
-<button ask="Why?" id="why">Why</button><script>
+<button ask="Why?" id="why">Why</button><button id="save" onclick="alert('Saved')">Save</button><script>
 const read = () => storage.get("n").then(({ value }) => value, () => 0);
 const draw = async () => (out.textContent = [await read(), localStorage.last ?? "never"].join(" "));
 add.onclick = async () => {
@@ -96,6 +96,8 @@ test("a file keeps its storage and votes, and holds the owner's state only when 
   await inFile("#why").click();
   await expect.poll(notice).toContain("works only in the chat");
   await expectAccessible(chat.page);
+  await inFile("#save").click();
+  await shows("[role=alert] p", "Saved");
 
   await chat.page.goto(conversation);
   await downloads.open();

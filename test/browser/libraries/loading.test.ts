@@ -121,6 +121,7 @@ test.each([
 test.each([
   ["a script", script(`${JSDELIVR}/d3`) + inline("d3.sum([])")],
   ["a module", module(`import { sum } from "d3"; sum([])`)],
+  ["the dialogs", inline("alert(1)")],
 ])("our own library, as %s that fails to download, is no fault of the code", async (_, code) => {
   const widget = await watched();
   await widget.page.context().route("**/libraries/**", (route) => route.abort());
