@@ -26,9 +26,20 @@ async function answerWith(...replies) {
 test("each prop is sent once as a change, and all of them once at the end", async () => {
   const rows = Array.from({ length: 50 }, (_, i) => [`row-${i}-`, i]);
   const props = { columns: ["Name", "Rank"], rows };
-  const blocks = [renderComponent("data_table", props)];
-  const { events } = await answerWith({ blocks, pace: { chars: 20, everyMs: 5 } });
-  const sent = dataOf(events, "block");
+  const input = JSON.stringify({ block: { component: "data_table", props } });
+  const [first, second, rest] = input.split(/(?=\["row-[24]0-)/);
+  const [at20, at40] = [gate(), gate()];
+  service.model.enqueue([rawCall("render_component", first, at20, second, at40, rest)], DONE);
+  const conversation = await api.create();
+  const events = await conversation.begin("Report");
+  const rowsSent = async () => (await conversation.read()).turns[0].parts[0]?.props.rows;
+  // Changes that are still unsent when the call ends are dropped, so the model waits for them.
+  await expect.poll(rowsSent).toEqual(rows.slice(0, 20));
+  at20.open();
+  await expect.poll(rowsSent).toEqual(rows.slice(0, 40));
+  at40.open();
+
+  const sent = dataOf(await events.all(), "block");
   const changes = sent.flatMap((data) => data.changes ?? []);
   const begun = changes.filter((change) => "value" in change).map(({ path }) => path.join());
   expect(begun.length).toBeGreaterThan(0);
