@@ -1,4 +1,4 @@
-import { cpSync, globSync } from "node:fs";
+import { globSync } from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { describe, expect, test } from "vitest";
@@ -48,15 +48,15 @@ function viewerOf(link) {
   return (body) => viewer.json("POST", `/s/${link.id}/queries`, body);
 }
 
-/** How many tables of rows the server keeps. It locks its files, so a copy is read. */
-function storedTables() {
-  const copy = join(service.stateDir, `copy-${newId()}`);
-  const [datasets] = globSync(join(service.stateDir, "**/*DatasetObject"));
-  cpSync(datasets, copy, { recursive: true });
-  return globSync(join(copy, "*.sqlite")).flatMap((file) => {
+/** How many tables of rows the server keeps. While it runs, it locks its files and moves their logs. */
+async function storedTables() {
+  await service.kill();
+  const tables = globSync(join(service.stateDir, "**/*DatasetObject/*.sqlite")).flatMap((file) => {
     using database = new DatabaseSync(file);
     return database.prepare("SELECT 1 FROM sqlite_master WHERE name LIKE 'rows%'").all();
-  }).length;
+  });
+  await service.restart();
+  return tables.length;
 }
 
 test("each version runs the queries that it declares, on the file as it is now", async () => {
@@ -112,7 +112,9 @@ describe("a link", () => {
       else expect([[{ pay: 35 }], [{ pay: 0 }]]).toContainEqual(answer.rows);
       expect(JSON.stringify(answer)).not.toMatch(/Ada|Bob|Cy/);
     }
-    expect(await (await service.fetch(link.url)).text()).not.toContain("Ada");
+    const page = await (await service.fetch(link.url)).text();
+    // A signature can spell any short word.
+    expect(page.replace(/signature=[\w-]+/, "")).not.toContain("Ada");
   });
 
   test("keeps the data that it was shared with, until its owner updates it", async () => {
@@ -136,9 +138,9 @@ describe("a link", () => {
     const { share, remove } = await withWidget();
     const link = await share();
     await remove();
-    const held = storedTables();
+    const held = await storedTables();
     await api.send("DELETE", `/v1/shares/${link.id}`);
-    expect(storedTables()).toBe(held - 1);
+    expect(await storedTables()).toBe(held - 1);
   });
 
   test("does not come to list the columns of a wider file of the same name", async () => {
