@@ -64,6 +64,15 @@ test("a user's token lasts its time, and no longer", async () => {
   });
 });
 
+test("a token that asks for a shorter life lasts that, and no longer", async () => {
+  const { key } = await production.tenant();
+  await expectLife(1000, async () => {
+    const issued = await send("POST", "/v1/tokens", key, { user: "ada", ttlSeconds: 1 });
+    const ada = bearer((await issued.json()).token);
+    return async () => (await send("GET", "/v1/conversations", ada)).ok;
+  });
+});
+
 test("a member's session lasts its time, and no longer", async () => {
   const tenant = await production.tenant();
   await expectLife(LIMITS.sessionSeconds * 1000, async () => {

@@ -46,11 +46,6 @@ describe("keys and tokens", () => {
     expect(await statusOf(bearer(apiKey))).toBe(401);
   });
 
-  test("a token ends when its shorter lifetime does", async () => {
-    const token = await (await createTenant(service)).token("ada", { ttlSeconds: 1 });
-    await expect.poll(() => statusOf(bearer(token))).toBe(401);
-  });
-
   test.each([
     [{ user: "" }],
     [{ user: "@service" }],
