@@ -1,13 +1,10 @@
 import { env } from "cloudflare:workers";
-import { afterAll, beforeAll, expect, test, vi } from "vitest";
-import { Director } from "../../scripts/scripted-model/director.ts";
-import { UNPACED } from "../../scripts/scripted-model/perform.ts";
-import { showWidget } from "../../scripts/scripted-model/reply.ts";
+import { beforeAll, expect, test } from "vitest";
 import { signToken } from "../../src/worker/identity/tokens.ts";
 import app from "../../src/worker/index.ts";
-import { pages } from "../../src/worker/routes/pages.ts";
-import { bearer, production, send } from "./production.ts";
-import { fetchFrom } from "./scripted-fetch.ts";
+import { bearer, json, production, send, withWidget } from "./production.ts";
+import { apiRoutesOf } from "./routes.ts";
+import { useScriptedModel } from "./scripted-model.ts";
 
 /** The routes that need no credential. A route that is not listed here is held to all below. */
 const PUBLIC = [
@@ -55,23 +52,14 @@ const BODIES = {
   "PATCH /v1/tenant/members/:user": { role: "admin" },
 };
 
-// Middleware is listed for all methods under a wildcard, and the pages are static files.
-const isGuard = ({ method, path }) => method === "ALL" && path.endsWith("*");
-const isPage = ({ handler }) => pages.routes.some((page) => page.handler === handler);
-const routes = [
-  ...new Set(
-    app.routes
-      .filter((route) => !isGuard(route) && !isPage(route))
-      .map(({ method, path }) => `${method} ${path}`),
-  ),
-];
+const routes = [...new Set(apiRoutesOf(app).map(({ method, path }) => `${method} ${path}`))];
 const guarded = routes.filter((route) => !PUBLIC.includes(route));
 const under = (prefix) => guarded.filter((route) => route.includes(` ${prefix}`));
 const naming = guarded.filter(
   (route) => route.includes("/:") && !route.includes("/v1/admin/") && route !== REMIX,
 );
 
-const model = new Director({ pace: UNPACED });
+const model = useScriptedModel();
 const acme = {};
 const rival = {};
 const things = {};
@@ -89,7 +77,7 @@ async function answerTo(route, headers, ids = things) {
 
 /** Everything of Acme's that a route could change. */
 async function everything() {
-  const read = async (path, headers) => (await send("GET", path, headers)).json();
+  const read = (path, headers) => json("GET", path, headers);
   return {
     conversations: (await read("/v1/export", acme.ada)).conversations,
     links: await read("/v1/shares", acme.ada),
@@ -102,13 +90,8 @@ async function everything() {
 
 /** Gives a tenant one of everything, and returns the id for each word that a parameter follows. */
 async function furnish(tenant, ada) {
-  const json = async (...input) => (await send(...input)).json();
   await tenant.cookie("carol", "member");
-  const { id } = await json("POST", "/v1/conversations", ada);
-  const path = `/v1/conversations/${id}`;
-  model.enqueue([showWidget("Private", "<p>Private</p>")]);
-  await (await send("POST", `${path}/turns`, ada, { text: "Show" })).text();
-  const widget = (await json("GET", path, ada)).widgets[0].id;
+  const { id, path, widget } = await withWidget(model, ada);
   await send("PUT", `${path}/widgets/${widget}/storage/note`, ada, { value: "private" });
   return {
     conversations: id,
@@ -124,13 +107,11 @@ async function furnish(tenant, ada) {
 }
 
 beforeAll(async () => {
-  vi.stubGlobal("fetch", fetchFrom(model));
   Object.assign(acme, await production.tenant());
   Object.assign(rival, await production.tenant());
   acme.ada = await acme.user("ada");
   Object.assign(things, await furnish(acme, acme.ada));
 });
-afterAll(() => vi.unstubAllGlobals());
 
 const signed = async (secret, kind, seconds) => {
   const claims = { tenant: acme.id, user: "ada", grounds: [] };
@@ -212,16 +193,14 @@ test("a cookie opens no route to a page on the widget origin", async () => {
   }
 });
 
-test("the same requests find their way for the owner", async () => {
-  for (const route of naming) {
-    // Afresh each time, because some of them delete what they name.
-    const tenant = await production.tenant();
-    const ada = await tenant.user("ada");
-    const ids = await furnish(tenant, ada);
-    expect(pathOf(route, ids), "a new kind of thing wants a sample in furnish").not.toContain(
-      "nothing",
-    );
-    const { status } = await answerTo(route, route.includes("/v1/tenant/") ? tenant.key : ada, ids);
-    expect([401, 403, 404], route).not.toContain(status);
-  }
+test.each(naming)("the same request finds its way for the owner: %s", async (route) => {
+  // Afresh each time, because some of them delete what they name.
+  const tenant = await production.tenant();
+  const ada = await tenant.user("ada");
+  const ids = await furnish(tenant, ada);
+  expect(pathOf(route, ids), "a new kind of thing wants a sample in furnish").not.toContain(
+    "nothing",
+  );
+  const { status } = await answerTo(route, route.includes("/v1/tenant/") ? tenant.key : ada, ids);
+  expect([401, 403, 404]).not.toContain(status);
 });

@@ -1,8 +1,6 @@
 import { evictDurableObject, runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
 import { env, exports } from "cloudflare:workers";
-import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { Director } from "../../scripts/scripted-model/director.ts";
-import { UNPACED } from "../../scripts/scripted-model/perform.ts";
+import { expect, test } from "vitest";
 import {
   call,
   cutOff,
@@ -15,33 +13,14 @@ import {
 } from "../../scripts/scripted-model/reply.ts";
 import { GUIDES } from "../../src/agent/prompt.ts";
 import { conversationOf, userOf } from "../../src/durable/addresses.ts";
-import { Turns } from "../../src/durable/conversation/turn/turns.ts";
 import { migrate } from "../../src/durable/migrations.ts";
 import { modelsOf } from "../../src/durable/models.ts";
 import { StoredBytes } from "../../src/durable/stored-bytes.ts";
-import { LinkList } from "../../src/durable/user/link-list.ts";
 import { LIMITS } from "../../src/protocol/limits.ts";
-import { fetchFrom } from "./scripted-fetch.ts";
+import { create, owner, viewer } from "./local-user.ts";
+import { useScriptedModel } from "./scripted-model.ts";
 
-const owner = { tenant: "local", user: "local" };
-const viewer = { ancestors: ["http://localhost"], cdn: false, grounds: [] };
-const model = new Director({ pace: UNPACED });
-
-beforeEach(() => vi.stubGlobal("fetch", fetchFrom(model)));
-afterEach(() => {
-  expect(model.refusals).toEqual([]);
-  model.reset();
-  vi.restoreAllMocks();
-  vi.unstubAllGlobals();
-});
-
-async function create(chosen = modelsOf(env)[0]) {
-  const { id } = await userOf(env, owner).createConversation(owner, chosen);
-  const object = conversationOf(env, owner, id);
-  const ask = async (message) =>
-    new Response(await object.startTurn({ text: message }, viewer)).text();
-  return { id, object, ask };
-}
+const model = useScriptedModel();
 
 async function withValue(object, key, value, work) {
   const original = object[key];
@@ -170,20 +149,6 @@ test("a widget shows its first loading messages, however many it has", async () 
   expect(await (await create()).ask("Go")).toContain(`"loadingMessages":${shown}`);
 });
 
-test("the rows written do not grow with a widget's length", async () => {
-  const changes = [];
-  for (const elements of [10, 10_000]) {
-    model.enqueue([showWidget("A", "<p>a</p>".repeat(elements))], [text("Done")]);
-    const { object, ask } = await create();
-    await ask("Go");
-    const count = (_, { storage }) => storage.sql.exec("SELECT total_changes() AS n").one().n;
-    // This waits for the turn to be settled, which is its last write.
-    await object.stop();
-    changes.push(await runInDurableObject(object, count));
-  }
-  expect(changes[1]).toBe(changes[0]);
-});
-
 test("a snapshot's event id is still known after the object is evicted", async () => {
   model.enqueue([text("One")], [text("Two")]);
   const { object, ask } = await create();
@@ -193,16 +158,6 @@ test("a snapshot's event id is still known after the object is evicted", async (
   const following = new Response(await object.follow(eventId, viewer)).text();
   const second = await ask("Two");
   expect(await following).toContain(second.slice(second.indexOf("event:")));
-});
-
-test("a turn's outcome is read without the turns before it", async () => {
-  model.enqueue([text("One")], [text("Two")]);
-  const { object, ask } = await create();
-  await ask("One");
-  await new Response(await object.startTurn({ text: "Two" }, viewer, "key")).text();
-  const all = vi.spyOn(Turns.prototype, "all");
-  expect(await object.outcome("key", viewer)).toMatchObject({ id: 2, text: "Two" });
-  expect(all).not.toHaveBeenCalled();
 });
 
 test("a remixed widget counts against its owner's storage at once", async () => {
@@ -215,17 +170,6 @@ test("a remixed widget counts against its owner's storage at once", async () => 
   const before = await total();
   await object.remix("Large", "a".repeat(LIMITS.widgetBytes), viewer);
   expect((await total()) - before).toBeGreaterThan(LIMITS.widgetBytes / 2);
-});
-
-test("finding a conversation's links reads no others", async () => {
-  await create();
-  await runInDurableObject(userOf(env, owner), (_, { storage: { sql } }) => {
-    const links = new LinkList(sql);
-    for (let id = 0; id < 50; id++) links.save({ id: `link${id}`, conversation: `chat${id}` });
-    const exec = vi.spyOn(sql, "exec");
-    expect(links.idsOf("chat7")).toEqual(["link7"]);
-    expect(exec.mock.results[0].value.rowsRead).toBeLessThan(5);
-  });
 });
 
 test("looking for a conversation that does not exist stores nothing", async () => {

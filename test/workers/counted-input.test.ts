@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from "vitest";
-import { production, send } from "./production.ts";
+import { newConversation, production, send } from "./production.ts";
 
 afterEach(() => vi.unstubAllGlobals());
 
@@ -21,11 +21,6 @@ test("Claude's own count of the input is believed, so a budget for 20 short turn
   const tenant = await production.tenant();
   const budget = { monthlyBudgetUsd: 0.14 };
   await send("PATCH", `/v1/admin/tenants/${tenant.id}`, production.operator, budget);
-  const { id } = await (await send("POST", "/v1/conversations", tenant.key)).json();
-  for (let turn = 0; turn < 19; turn++) {
-    const response = await send("POST", `/v1/conversations/${id}/turns`, tenant.key, {
-      text: "Hi",
-    });
-    expect(await response.text()).toContain('"reason":"done"');
-  }
+  const { ask } = await newConversation(tenant.key);
+  for (let turn = 0; turn < 19; turn++) expect(await ask("Hi")).toContain('"reason":"done"');
 });

@@ -2,33 +2,8 @@ import { runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { newId } from "../../src/protocol/ids.ts";
-import { Query } from "../../src/protocol/query.ts";
 import { SEEDED } from "../support/property.ts";
-
-function uploadOf(csv) {
-  const form = new FormData();
-  form.set("file", new File([csv], "t.csv"));
-  const { body, headers } = new Response(form);
-  return { body, contentType: headers.get("Content-Type") };
-}
-
-/** Runs inside a new dataset, which begins with this file as the table `t`. */
-async function withDataset(csv, work) {
-  const conversation = newId();
-  const stub = env.DATASETS.getByName(conversation);
-  const blobs = async () => (await env.FILES.list({ prefix: conversation })).objects.length;
-  await runInDurableObject(stub, async (dataset, { storage }) => {
-    dataset.open({ conversation, model: {} });
-    const file = await dataset.add(uploadOf(csv), {});
-    const rows = (query, options?) =>
-      dataset.query(Query.parse({ table: "t", ...query }), options).rows.map(Object.values);
-    const tables = () =>
-      storage.sql.exec("SELECT 1 FROM sqlite_master WHERE name LIKE 'rows%'").toArray().length;
-    await work({ dataset, file, rows, tables, blobs, storage, conversation });
-  });
-  return { stub, blobs };
-}
+import { uploadOf, withDataset } from "./datasets.ts";
 
 const ORDERS = `at,Shop name,units,price,paid
 2026-03-01 09:30,North,2,0.10,true
@@ -37,7 +12,7 @@ const ORDERS = `at,Shop name,units,price,paid
 
 const SUM = { measures: [{ op: "sum", column: "units" }] };
 
-test("filters, with a period standing for all of its times", () =>
+test("each filter keeps the rows that it names, and a period stands for all of its times", () =>
   withDataset(ORDERS, ({ rows }) => {
     const units = (filter) => rows({ columns: ["units"], where: [filter] }).flat();
     expect(units({ column: "at", op: "lte", value: "2026-03-02" })).toEqual([2, 1]);
@@ -62,7 +37,7 @@ test("a percentage cannot be taken for a fraction, and the refusal says what to 
     expect(sum("price * (100 - off) / 100")).toBe(236);
   }));
 
-test("buckets, measures and order", () =>
+test("times fall into their buckets, each measure is worked out, and a limit follows the order", () =>
   withDataset(ORDERS, ({ rows, dataset }) => {
     const buckets = (bucket) => rows({ groupBy: [{ column: "at", bucket }] }).flat();
     expect(buckets("week")).toEqual(["2026-02-23", "2026-03-02", "2026-03-30"]);

@@ -7,19 +7,10 @@ import { documentKey } from "../../src/durable/share/published.ts";
 import { LIMITS } from "../../src/protocol/limits.ts";
 import widgetWorker from "../../src/widget-origin/index.ts";
 import { sharedWidgetOf } from "../../src/worker/links/lookup.ts";
-import { bearer, production, send } from "./production.ts";
+import { stopClock } from "./clock.ts";
+import { bearer, newConversation, production, send } from "./production.ts";
 
-afterEach(() => {
-  vi.useRealTimers();
-  vi.restoreAllMocks();
-});
-
-/** Stops the clock at a whole hour to come, so that no alarm is due and no expiry is rounded. */
-function stopClock() {
-  const now = (Math.ceil(Date.now() / 3_600_000) + 1) * 3_600_000;
-  vi.setSystemTime(now);
-  return now;
-}
+afterEach(() => vi.restoreAllMocks());
 
 /** `issue` gives a check of what it issued. */
 async function expectLife(ms, issue) {
@@ -154,15 +145,14 @@ test.each([
   ["conversation", (env, tenant) => userOf(env, { tenant, user: "ada" })],
   ["member", tenantOf],
 ])("the deletion of a %s is taken up again after each failure, in its time", async (kind, find) => {
+  const start = stopClock();
   const tenant = await production.tenant();
   const ada = await tenant.user("ada");
-  const { id } = await (await send("POST", "/v1/conversations", ada)).json();
+  const { id } = await newConversation(ada);
   vi.spyOn(Documents.prototype, "deleteAll").mockRejectedValue(new Error("outage"));
   const object = find(env, tenant.id);
   const dueAt = () => runInDurableObject(object, (_, { storage }) => storage.getAlarm());
 
-  const start = Date.now() + 600_000;
-  vi.setSystemTime(start);
   if (kind === "member") await send("DELETE", "/v1/tenant/members/ada", tenant.key);
   else await send("DELETE", `/v1/conversations/${id}`, ada);
   for (let failures = 1; failures <= 10; failures++) {

@@ -1,13 +1,12 @@
-import { runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { shareOf, userOf } from "../../src/durable/addresses.ts";
+import { userOf } from "../../src/durable/addresses.ts";
 import { DAY_MS, dayOf } from "../../src/durable/ledger/periods.ts";
 import { ViewerState } from "../../src/durable/share/viewer-state.ts";
 import { WidgetStorage } from "../../src/durable/widget-storage.ts";
-import { newId } from "../../src/protocol/ids.ts";
 import { LIMITS } from "../../src/protocol/limits.ts";
 import { librariesOf } from "../../src/worker/offline/libraries.ts";
+import { publish } from "./links.ts";
 import { production, send } from "./production.ts";
 
 // At their real sizes, these take too long to fill.
@@ -39,12 +38,7 @@ const FILLS = {
 };
 
 async function withStores(work) {
-  const id = newId();
-  const share = shareOf(env, id);
-  const terms = { includeState: false, frozen: false, expiresAt: null };
-  const about = { id, type: "widget", title: "Poll", owner: { tenant: "acme", user: "ada" } };
-  await share.publish({ ...about, ...terms }, { document: "<p>" });
-  await runInDurableObject(share, (_, { storage }) =>
+  await (await publish()).inside((_, { storage }) =>
     work({ own: new WidgetStorage(storage.sql), link: new ViewerState(storage) }),
   );
 }

@@ -1,16 +1,17 @@
 import { runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
-import { expect, onTestFinished, test, vi } from "vitest";
-import { Director } from "../../scripts/scripted-model/director.ts";
-import { UNPACED } from "../../scripts/scripted-model/perform.ts";
-import { showWidget } from "../../scripts/scripted-model/reply.ts";
+import { expect, test, vi } from "vitest";
 import { shareOf } from "../../src/durable/addresses.ts";
 import { Audience } from "../../src/durable/share/audience.ts";
 import { LinkQueries } from "../../src/durable/share/link-queries.ts";
 import { newId } from "../../src/protocol/ids.ts";
 import { LIMITS } from "../../src/protocol/limits.ts";
-import { production, send } from "./production.ts";
-import { fetchFrom } from "./scripted-fetch.ts";
+import { stopClock } from "./clock.ts";
+import { publish, vote } from "./links.ts";
+import { json, production, send, withWidget } from "./production.ts";
+import { useScriptedModel } from "./scripted-model.ts";
+
+const model = useScriptedModel();
 
 // At their real sizes, these take too long to fill.
 Object.assign(LIMITS, { linkSockets: 20, linksPerUser: 3 });
@@ -49,8 +50,7 @@ test("only so many of a link's queries wait, and the rest are told to try again"
 });
 
 test("a link runs only so many new queries in a window, and still gives known results", async () => {
-  vi.setSystemTime(Date.now());
-  onTestFinished(() => vi.useRealTimers());
+  stopClock();
   const ask = crowd();
   for (let n = 0; n < LIMITS.linkQueriesPerWindow; n++) await ask(n);
   await expect(ask(-1)).rejects.toThrow("Too many calls");
@@ -58,8 +58,7 @@ test("a link runs only so many new queries in a window, and still gives known re
 });
 
 test("a viewer runs only so many new queries in a window, and takes none from another", async () => {
-  vi.setSystemTime(Date.now());
-  onTestFinished(() => vi.useRealTimers());
+  stopClock();
   const ask = crowd();
   const room = LIMITS.viewerQueriesPerWindow;
   for (let n = 0; n < room; n++) await ask(n, "ada");
@@ -83,38 +82,24 @@ test("a link keeps results up to their limit, and past it runs the oldest query 
 });
 
 test("a user's links stop at their limit, though more come at once, until one is revoked", async () => {
-  const model = new Director({ pace: UNPACED });
-  vi.stubGlobal("fetch", fetchFrom(model));
-  onTestFinished(() => vi.unstubAllGlobals());
-  model.enqueue([showWidget("Poll", "<p>a</p>")]);
   const ada = await (await production.tenant()).user("ada");
-  const json = async (method, path, body?) => (await send(method, path, ada, body)).json();
-  const { id } = await json("POST", "/v1/conversations");
-  const turn = await send("POST", `/v1/conversations/${id}/turns`, ada, { text: "Go" });
-  const [, widget] = /"widget":"(.+?)"/.exec(await turn.text());
-  const share = () => json("POST", "/v1/shares", { conversation: id, widget });
+  const { id, widget } = await withWidget(model, ada);
+  const share = () => json("POST", "/v1/shares", ada, { conversation: id, widget });
 
   const answers = await Promise.all(Array.from({ length: LIMITS.linksPerUser + 5 }, share));
   const refusals = answers.flatMap(({ error }) => error?.message ?? []);
   expect(refusals).toEqual(Array(5).fill("You have 3 links. Revoke one first."));
-  const { shares } = await json("GET", "/v1/shares");
+  const { shares } = await json("GET", "/v1/shares", ada);
   expect(shares).toHaveLength(LIMITS.linksPerUser);
   await send("DELETE", `/v1/shares/${shares[0].id}`, ada);
   expect(await share()).toHaveProperty("url");
 });
 
 test("a tally shows only its commonest answers, and counts every voter", async () => {
-  const id = newId();
-  const share = shareOf(env, id);
-  const terms = { includeState: false, frozen: false, expiresAt: null };
-  const about = { id, type: "widget", title: "Poll", owner: { tenant: "acme", user: "ada" } };
-  await share.publish({ ...about, ...terms }, { document: "<p>" });
-  await runInDurableObject(share, (link) => {
-    const vote = (viewer, value) =>
-      link.call(viewer, { op: "set", scope: "tally", key: "q", value });
+  await (await publish()).inside((link) => {
     const many = LIMITS.tallyAnswersShown * 3;
-    for (let n = 0; n < many; n++) vote(`v${n}`, `a${n}`);
-    const { totals, voters } = vote("ada", `a${many - 1}`).tally;
+    for (let n = 0; n < many; n++) link.call(`v${n}`, vote("q", `a${n}`));
+    const { totals, voters } = link.call("ada", vote("q", `a${many - 1}`)).tally;
     expect(Object.keys(totals)).toHaveLength(LIMITS.tallyAnswersShown);
     expect([totals[`a${many - 1}`], voters]).toEqual([2, many + 1]);
   });

@@ -2,20 +2,17 @@ import { expect, test } from "vitest";
 import app from "../../src/worker/index.ts";
 import { describeApi } from "../../src/worker/openapi/document.ts";
 import { createRouter } from "../../src/worker/router.ts";
-import { pages } from "../../src/worker/routes/pages.ts";
 import { session } from "../../src/worker/routes/session.ts";
+import { apiRoutesOf } from "./routes.ts";
 
 function undescribed(router) {
   const { paths } = describeApi(router);
-  // Middleware is listed for all methods under a wildcard, and the pages are static files.
-  const isGuard = ({ method, path }) => method === "ALL" && path.endsWith("*");
-  const isPage = ({ handler }) => pages.routes.some((page) => page.handler === handler);
   const isDescribed = ({ method, path }) => {
     const operations = paths[path.replace(/:(\w+)/g, "{$1}")];
     return method === "ALL" ? operations : operations?.[method.toLowerCase()];
   };
-  return router.routes
-    .filter((route) => !isGuard(route) && !isPage(route) && !isDescribed(route))
+  return apiRoutesOf(router)
+    .filter((route) => !isDescribed(route))
     .map(({ method, path }) => `${method} ${path}`);
 }
 

@@ -1,4 +1,5 @@
 import { env } from "cloudflare:workers";
+import { showWidget } from "../../scripts/scripted-model/reply.ts";
 import app from "../../src/worker/index.ts";
 
 export const ORIGIN = "https://vitrine.example";
@@ -17,7 +18,7 @@ export function send(method, path, headers, body?) {
   return app.request(ORIGIN + path, init, PRODUCTION);
 }
 
-const post = async (...input) => (await send("POST", ...input)).json();
+export const json = async (...input) => (await send(...input)).json();
 export const bearer = (token) => ({ Authorization: `Bearer ${token}` });
 const operator = bearer(PRODUCTION.ADMIN_TOKEN);
 
@@ -25,14 +26,14 @@ const operator = bearer(PRODUCTION.ADMIN_TOKEN);
 export const production = {
   operator,
   async tenant() {
-    const { id, apiKey } = await post("/v1/admin/tenants", operator, { name: "Acme" });
+    const { id, apiKey } = await json("POST", "/v1/admin/tenants", operator, { name: "Acme" });
     const key = bearer(apiKey);
     return {
       id,
       key,
-      user: async (user) => bearer((await post("/v1/tokens", key, { user })).token),
+      user: async (user) => bearer((await json("POST", "/v1/tokens", key, { user })).token),
       async cookie(user, role) {
-        const { url } = await post("/v1/tenant/invitations", key, { user, role });
+        const { url } = await json("POST", "/v1/tenant/invitations", key, { user, role });
         const joined = await send(
           "POST",
           "/v1/auth/join",
@@ -44,3 +45,20 @@ export const production = {
     };
   },
 };
+
+/** A new conversation of whoever has this credential. `ask` gives a turn's events as text. */
+export async function newConversation(headers) {
+  const { id } = await json("POST", "/v1/conversations", headers);
+  const path = `/v1/conversations/${id}`;
+  const ask = async (text) => (await send("POST", `${path}/turns`, headers, { text })).text();
+  return { id, path, ask };
+}
+
+/** The same, with one widget in it. */
+export async function withWidget(model, headers) {
+  const conversation = await newConversation(headers);
+  model.enqueue([showWidget("Poll", "<p>a</p>")]);
+  await conversation.ask("Show");
+  const { widgets } = await json("GET", conversation.path, headers);
+  return { ...conversation, widget: widgets[0].id };
+}

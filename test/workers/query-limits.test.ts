@@ -1,23 +1,11 @@
-import { runInDurableObject } from "cloudflare:test";
-import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
 import { queryData } from "../../src/agent/tools/query-data.ts";
-import { newId } from "../../src/protocol/ids.ts";
 import { LIMITS } from "../../src/protocol/limits.ts";
-import { Query } from "../../src/protocol/query.ts";
+import { withDataset } from "./datasets.ts";
 
 const list = (length, make) => Array.from({ length }, (_, index) => make(index));
 
-/** Runs inside a new dataset that has these lines as its table. */
-const withTable = (lines, work) =>
-  runInDurableObject(env.DATASETS.getByName(newId()), async (dataset) => {
-    const form = new FormData();
-    form.set("file", new File([lines.join("\n")], "t.csv"));
-    const { body, headers } = new Response(form);
-    dataset.open({ conversation: newId(), model: {} });
-    await dataset.add({ body, contentType: headers.get("Content-Type") }, {});
-    await work((query, bounds) => dataset.query(Query.parse({ table: "t", ...query }), bounds));
-  });
+const withTable = (lines, work) => withDataset(lines.join("\n"), ({ ask }) => work(ask));
 
 const LONG = "x".repeat(LIMITS.queryValueChars);
 const WIDE = [`a,text,${list(100, (n) => `c${n}`)}`, `1,${LONG},${list(100, () => 2)}`];

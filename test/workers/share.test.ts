@@ -1,25 +1,14 @@
-import { createExecutionContext, runInDurableObject } from "cloudflare:test";
+import { createExecutionContext } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import * as fc from "fast-check";
-import { expect, onTestFinished, test, vi } from "vitest";
-import { shareOf } from "../../src/durable/addresses.ts";
+import { expect, test } from "vitest";
 import { linkPolicyKey } from "../../src/durable/share/published.ts";
 import { ViewerState } from "../../src/durable/share/viewer-state.ts";
-import { newId } from "../../src/protocol/ids.ts";
 import { LIMITS } from "../../src/protocol/limits.ts";
 import app from "../../src/worker/index.ts";
 import { SEEDED } from "../support/property.ts";
-
-async function publish() {
-  const id = newId();
-  const owner = { tenant: "acme", user: "ada" };
-  const terms = { includeState: false, frozen: false, expiresAt: null };
-  const share = shareOf(env, id);
-  await share.publish({ id, type: "widget", title: "Poll", owner, ...terms }, { document: "<p>" });
-  return { id, inside: (work) => runInDurableObject(share, work) };
-}
-
-const vote = (key, value) => ({ op: "set", scope: "tally", key, value });
+import { stopClock } from "./clock.ts";
+import { publish, vote } from "./links.ts";
 
 test("a link's page is served with no object at hand", async () => {
   const { id } = await publish();
@@ -33,8 +22,7 @@ test("a link's page is served with no object at hand", async () => {
 });
 
 test("a viewer who calls too often is refused, and another is not", async () => {
-  vi.setSystemTime(Date.now());
-  onTestFinished(() => vi.useRealTimers());
+  stopClock();
   await (await publish()).inside((share) => {
     for (let n = 0; n < LIMITS.viewerCallsPerWindow; n++) share.call("ada", vote("q", "a"));
     expect(() => share.call("ada", vote("q", "a"))).toThrow("Too many calls");

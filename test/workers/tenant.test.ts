@@ -1,9 +1,7 @@
 import { runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
-import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { Director } from "../../scripts/scripted-model/director.ts";
-import { UNPACED } from "../../scripts/scripted-model/perform.ts";
-import { pause, showWidget, text } from "../../scripts/scripted-model/reply.ts";
+import { afterEach, expect, test, vi } from "vitest";
+import { pause, text } from "../../scripts/scripted-model/reply.ts";
 import { conversationOf, tenantOf, userOf } from "../../src/durable/addresses.ts";
 import { Documents } from "../../src/durable/conversation/widgets/documents.ts";
 import { dayOf } from "../../src/durable/ledger/periods.ts";
@@ -12,26 +10,22 @@ import { prepareLocal } from "../../src/durable/tenant/local.ts";
 import { policyOf } from "../../src/durable/tenant/policy.ts";
 import { newTenant, TenantState } from "../../src/durable/tenant/state.ts";
 import { LIMITS } from "../../src/protocol/limits.ts";
-import { bearer, production, send } from "./production.ts";
-import { fetchFrom } from "./scripted-fetch.ts";
+import { bearer, json, newConversation, production, send, withWidget } from "./production.ts";
+import { useScriptedModel } from "./scripted-model.ts";
 
-const model = new Director({ pace: UNPACED });
+const model = useScriptedModel();
 const limits = { ...LIMITS };
 
-beforeEach(() => vi.stubGlobal("fetch", fetchFrom(model)));
 afterEach(() => {
-  model.reset();
   Object.assign(LIMITS, limits);
   vi.restoreAllMocks();
-  vi.unstubAllGlobals();
 });
 
 async function conversationOfAda(acme?) {
   const tenant = acme ?? (await production.tenant());
   const ada = await tenant.user("ada");
-  const { id } = await (await send("POST", "/v1/conversations", ada)).json();
   const owner = { tenant: tenant.id, user: "ada" };
-  return { tenant, ada, id, owner, path: `/v1/conversations/${id}` };
+  return { tenant, ada, owner, ...(await newConversation(ada)) };
 }
 
 /** Changes made straight on the object, as another isolate would, leave this one's cache as it is. */
@@ -58,7 +52,7 @@ test.each(Object.entries(ENDINGS))(
 
     await end(tenantOf(env, tenant.id));
     LIMITS.policyCacheMs = 0;
-    expect((await (await send("GET", path, ada)).json()).error.code).toBe(code);
+    expect((await json("GET", path, ada)).error.code).toBe(code);
     await idle.text();
     const conversation = conversationOf(env, owner, id);
     await runDurableObjectAlarm(conversation);
@@ -122,66 +116,6 @@ test("a tenant's alarm goes quiet once nothing is left to delete", async () => {
   expect(await runDurableObjectAlarm(tenantOf(env, tenant.id))).toBe(false);
 });
 
-test("a member cannot push a change out of the audit log", async () => {
-  LIMITS.auditEntries = 3;
-  const { tenant, ada } = await conversationOfAda();
-  for (let count = 0; count < 10; count++) await (await send("GET", "/v1/export", ada)).text();
-  const { entries } = await tenantOf(env, tenant.id).audit();
-  expect(entries.map(({ action }) => action)).toEqual([
-    ...Array(3).fill("member.exported"),
-    "key.created",
-    "tenant.created",
-  ]);
-});
-
-test("the audit log keeps a removed member's name only on what they did as an admin", async () => {
-  const tenant = await production.tenant();
-  const ada = await tenant.cookie("ada", "admin");
-  await tenant.cookie("ada as", "member");
-  await send("PATCH", "/v1/tenant/settings", ada, { cdn: true });
-  await (await send("GET", "/v1/export", ada)).text();
-  await send("POST", "/v1/tenant/keys", tenant.key, { name: "Laptop", user: "ada" });
-  await send("PATCH", "/v1/tenant/members/ada", tenant.key, { role: "member" });
-  await send("DELETE", "/v1/tenant/members/ada", tenant.key);
-  await send("POST", "/v1/auth/sign-out", ada);
-
-  const { entries } = await tenantOf(env, tenant.id).audit();
-  const alias = entries[0].detail;
-  expect(alias).toMatch(/^@removed \w+$/);
-  const key = expect.stringContaining("@service");
-  expect(entries.slice(0, -2).map(({ actor, action, detail }) => [actor, action, detail])).toEqual([
-    [key, "member.removed", alias],
-    [key, "member.role_changed", `${alias} to member`],
-    [key, "key.created", expect.stringMatching(`^Laptop \\(\\w+\\) for ${alias}$`)],
-    [alias, "member.exported", alias],
-    ["ada", "settings.changed", '{"cdn":true}'],
-    ["ada as", "member.signed_in", "invitation"],
-    [key, "member.invited", "ada as as member"],
-    [alias, "member.signed_in", "invitation"],
-    [key, "member.invited", `${alias} as admin`],
-  ]);
-});
-
-test("no user can take a name that the audit log gives to a key or a removed member", async () => {
-  const { key } = await production.tenant();
-  const status = async (user) => (await send("POST", "/v1/tokens", key, { user })).status;
-  expect([await status("@service abc"), await status("@removed abc")]).toEqual([400, 400]);
-  expect(await status("@services")).toBe(200);
-});
-
-test("a link's takedown stays in the audit log, however much its owner does afterwards", async () => {
-  LIMITS.auditEntries = 2;
-  const { tenant, ada, id, path } = await conversationOfAda();
-  model.enqueue([showWidget("One", "<p>1</p>")]);
-  await (await send("POST", `${path}/turns`, ada, { text: "Show" })).text();
-  const widget = (await (await send("GET", path, ada)).json()).widgets[0].id;
-  const link = await (await send("POST", "/v1/shares", ada, { conversation: id, widget })).json();
-  await send("DELETE", `/v1/tenant/shares/${link.id}`, tenant.key);
-  for (let count = 0; count < 3; count++) await (await send("GET", "/v1/export", ada)).text();
-  const { entries } = await tenantOf(env, tenant.id).audit();
-  expect(entries[2].action).toBe("link.taken_down");
-});
-
 test("the local user's scripted and real spending are kept apart, and both are kept", () =>
   runInDurableObject(env.TENANTS.get(env.TENANTS.newUniqueId()), (_, { storage }) => {
     createState(TenantState, storage, env, newTenant("local", { name: "Vitrine" }));
@@ -211,9 +145,9 @@ test("retention deletes the conversations that are past it, and only those", asy
 });
 
 test("a tenant whose blobs could not be deleted is shut at once, and finished by its alarm", async () => {
-  const { tenant, ada, id, path } = await conversationOfAda();
-  model.enqueue([showWidget("One", "<p>1</p>")]);
-  await (await send("POST", `${path}/turns`, ada, { text: "Show" })).text();
+  const tenant = await production.tenant();
+  const ada = await tenant.user("ada");
+  const { id } = await withWidget(model, ada);
   const blobs = async () => (await env.WIDGETS.list({ prefix: `conversations/${id}/` })).objects;
   const outage = vi.spyOn(Documents.prototype, "deleteAll").mockRejectedValue(new Error("outage"));
 
