@@ -1,5 +1,4 @@
 import { readFile } from "node:fs/promises";
-import { PDFDocument } from "@cantoo/pdf-lib";
 import { expect, test } from "vitest";
 import { fromRoot } from "../../scripts/root.ts";
 import { call, text } from "../../scripts/scripted-model/reply.ts";
@@ -7,6 +6,7 @@ import { workbook } from "../../scripts/workbook.ts";
 import { LIMITS } from "../../src/protocol/limits.ts";
 import { apiOf, dataOf, endOf, lastResults, useService } from "../support/api.ts";
 import { PNG, upload } from "../support/files.ts";
+import { pdf } from "./pdf.ts";
 
 const service = useService({
   model: { api: "both" },
@@ -37,12 +37,6 @@ async function query(conversation, input) {
 
 const total = async (conversation, table = "sales") =>
   (await query(conversation, { table, measures: [{ op: "sum", column: "amount" }] })).rows[0][0];
-
-async function pdf(pages) {
-  const document = await PDFDocument.create();
-  for (let page = 0; page < pages; page++) document.addPage();
-  return Buffer.from(await document.save());
-}
 
 test("the model's totals over the sample file equal a calculation in whole numbers", async () => {
   const csv = await readFile(fromRoot("public/samples/orders.csv"), "utf8");

@@ -11,6 +11,7 @@ import {
   thinking,
 } from "../../scripts/scripted-model/reply.ts";
 import { apiOf, codeOf, dataOf, endOf, outlineOf, proseOf, useService } from "../support/api.ts";
+import { bars } from "../support/blocks.ts";
 
 const ADAPTERS = {
   "claude-sonnet-5-6": {},
@@ -93,11 +94,7 @@ describe.each(Object.keys(ADAPTERS))("%s", (model) => {
 
   test("an invalid block goes back with its reasons, and its correction is shown", async () => {
     const heard = [];
-    const chart = (...values) =>
-      call("render_component", {
-        block: { component: "bar_chart", props: { title: "A", labels: ["x"], values } },
-      });
-    service.model.enqueue([chart(1, 2)], hearing(heard, [chart(1)]));
+    service.model.enqueue([bars(["x"], [1, 2])], hearing(heard, [bars(["x"], [1])]));
     const events = await (await create()).ask("Show");
     expect(heard).toMatchObject([{ isError: true, text: expect.stringContaining("each label") }]);
     expect(dataOf(events, "block").at(-1)).toMatchObject({

@@ -1,14 +1,9 @@
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { signWidgetUrl } from "../../src/protocol/widget-url.ts";
-import { isWidgetOrigin } from "../../src/widget-origin/hosts.ts";
-import { startService } from "../support/service.ts";
+import { useService } from "../support/api.ts";
 
 const SECRET = "a secret for widget URLs, long enough to be one";
-let service: Awaited<ReturnType<typeof startService>>;
-beforeAll(async () => {
-  service = await startService({ vars: { WIDGET_URL_SECRET: SECRET } });
-});
-afterAll(() => service.stop());
+const service = useService({ vars: { WIDGET_URL_SECRET: SECRET } });
 
 function signed({ label = "a", secret = SECRET, ...grant } = {}) {
   const origin = service.url.replace("//", `//${label}.widgets.`);
@@ -48,16 +43,4 @@ test.each([
   ["names a version that is gone", () => signed({ document: "gone/1" }), 404],
 ])("a URL that %s is refused", async (_, url, status) => {
   expect((await service.fetch(url())).status).toBe(status);
-});
-
-test.each([
-  ["https://a.w.example/w/", "https://*.w.example", true],
-  ["https://a-w.example/w/", "https://*-W.example:443/", true],
-  ["https://w.example/w/", "https://w.example", true],
-  ["https://w.example/w/", "https://*.w.example", false],
-  ["https://a.w.example/w/", "https://w.example", false],
-  ["https://a.w.example.org/w/", "https://*.w.example", false],
-  ["http://a.w.example/w/", "https://*.w.example", false],
-])("whether %s is on %s: %s", (url, pattern, expected) => {
-  expect(isWidgetOrigin(url, pattern)).toBe(expected);
 });

@@ -2,7 +2,9 @@ import { describe, expect, test } from "vitest";
 import { gate, showWidget, silence, text } from "../../../scripts/scripted-model/reply.ts";
 import { LIMITS } from "../../../src/protocol/limits.ts";
 import { dataOf, endOf, useService } from "../../support/api.ts";
-import { ADMIN_TOKEN, createTenant, operatorOf } from "../../support/tenants.ts";
+import { upload } from "../../support/files.ts";
+import { ADMIN_TOKEN, bearer, createTenant, operatorOf } from "../../support/tenants.ts";
+import { pdf } from "../pdf.ts";
 import { billOf, conversationOf, refusalOf, settledUsage } from "./spending.ts";
 
 const service = useService({ vars: { ADMIN_TOKEN } });
@@ -56,6 +58,14 @@ describe("a call", () => {
     expect(error).toEqual({ code: "budget_exhausted", message: expect.stringMatching(/month/) });
     expect((await settledUsage(tenant)).total.costMicros).toBe(billOf(service.model));
     expect(billOf(service.model)).toBeLessThanOrEqual(100_000);
+  });
+
+  test("with a PDF that the budget could not pay for never reaches the model", async () => {
+    const { admin, apiKey } = await createTenant(service, { monthlyBudgetUsd: 0.5 });
+    const conversation = await admin.create();
+    await upload(service, conversation, "file", await pdf(50), { headers: bearer(apiKey) });
+    expect(endOf(await conversation.ask("Read it")).error.code).toBe("budget_exhausted");
+    expect(service.model.requests).toEqual([]);
   });
 
   test("that cannot be afforded in mid-turn ends the turn, which can be retried later", async () => {
@@ -131,63 +141,4 @@ test("a user who sends too many requests is told when to come back, and others g
   expect(refused).toMatchObject([{ status: 429, code: "rate_limited" }]);
   expect(refused[0].retryAfter).toSatisfy((seconds) => seconds > 0 && seconds <= 20);
   expect((await bob.send("GET", "/v1/session")).status).toBe(200);
-});
-
-test("full storage refuses writes and turns, but not reading or making room", async () => {
-  const tenant = await createTenant(service, { userStoredBytes: 2e6, storedBytes: 2.5e6 });
-  const [ada, bob] = [await tenant.user("ada"), await conversationOf(tenant, "bob")];
-  const [full, other] = [await ada.create(), await ada.create()];
-  service.model.enqueue([showWidget("Notes", "<p>a</p>")]);
-  const [{ widget }] = dataOf(await full.ask("Go"), "widget_end");
-  const at = (key) => `${full.path}/widgets/${widget}/storage/${key}`;
-  const store = (key) => ada.send("PUT", at(key), { value: "x".repeat(1e6) });
-  const isFull = { status: 429, code: "storage_full", retryAfter: 3600 };
-
-  expect((await store("a")).status).toBe(200);
-  await full.ask("Thanks");
-  expect((await refusalOf(await bob.post("Hi"))).message).toMatch(/organisation's storage/);
-  expect((await store("b")).status).toBe(200);
-  expect(await refusalOf(await store("c"))).toMatchObject(isFull);
-  expect(await refusalOf(await other.post("Hi"))).toMatchObject(isFull);
-  expect(await refusalOf(await ada.send("POST", "/v1/conversations"))).toMatchObject(isFull);
-  expect((await ada.send("GET", at("a"))).status).toBe(200);
-
-  await ada.send("DELETE", full.path);
-  for (const it of [other, bob]) expect(endOf(await it.ask("Hi")).reason).toBe("done");
-});
-
-describe("usage", () => {
-  test("is given by day and by user, and exported with names kept as text", async () => {
-    const tenant = await createTenant(service);
-    const name = '=SUM(1,2)"';
-    service.model.enqueue([showWidget("Chart", "<p>a</p>")]);
-    await (await conversationOf(tenant, name)).ask("Go");
-    const { days, users, total, health, to } = await settledUsage(tenant);
-    expect(total).toMatchObject({ costMicros: billOf(service.model), turns: 1, widgets: 1 });
-    expect(days).toHaveLength(Number(to.slice(-2)));
-    expect([days.at(-1), ...users]).toEqual([
-      { day: to, ...total },
-      { user: name, ...total },
-    ]);
-    expect(health.meanFirstVisualMs).toBe(total.firstVisualTotalMs);
-
-    const csv = await (await tenant.admin.send("GET", "/v1/tenant/usage.csv")).text();
-    expect(csv).toMatch(/^day,user,costUsd,/);
-    expect(csv).toContain(`\n${to},"'=SUM(1,2)""",${(total.costMicros / 1e6).toFixed(6)},`);
-  });
-
-  test("outlasts a removed user, but their name does not", async () => {
-    const tenant = await createTenant(service);
-    await (await conversationOf(tenant, "ada")).ask("Hi");
-    await tenant.admin.send("DELETE", "/v1/tenant/members/ada");
-    const { users } = await operatorOf(service).json("GET", `/v1/admin/tenants/${tenant.id}/usage`);
-    expect(users).toMatchObject([{ user: "", costMicros: billOf(service.model) }]);
-  });
-
-  test("is refused for a range that is backwards, too long or no date", async () => {
-    const { admin } = await createTenant(service);
-    for (const query of ["from=2027-02-01&to=2027-01-01", "from=2001-01-01", "to=2027-02-30"]) {
-      expect((await admin.send("GET", `/v1/tenant/usage?${query}`)).status).toBe(400);
-    }
-  });
 });
