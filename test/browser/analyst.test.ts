@@ -83,7 +83,7 @@ test("an analyst goes from a file to a dashboard, refines it, shares it and swap
   await expect.poll(totals).toEqual(totalsOf(SAMPLE, "West"));
   const requests = chat.model.requests.length;
 
-  await chat.button("Share").press("Enter");
+  await chat.button("Share").last().press("Enter");
   const dialog = chat.page.getByRole("dialog");
   const url = await dialog.getByLabel("Link", { exact: true }).inputValue();
   const reveals = await dialog.getByRole("region", { name: "What viewers can see" }).innerText();
@@ -157,9 +157,8 @@ test("a menu's choices are fetched while it has the focus, and forgotten when it
   const shown = () => chat.inWidget("v-metric strong").innerText();
   await expect.poll(shown).toBe("$3,210");
   const asked = [];
-  chat.page.on("response", (answer) => {
-    if (answer.url().includes("/queries"))
-      asked.push(answer.request().postDataJSON().params.region);
+  chat.page.on("request", (request) => {
+    if (request.url().includes("/queries")) asked.push(request.postDataJSON().params.region);
   });
 
   const menu = chat.inWidget("select");

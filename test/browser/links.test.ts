@@ -37,7 +37,8 @@ async function visit(url, prepare?) {
 }
 
 async function share(button = "Share") {
-  await chat.button(button).press("Enter");
+  // An earlier version's card has the button too, until it has folded.
+  await chat.button(button).last().press("Enter");
   return dialog().getByLabel("Link", { exact: true }).inputValue();
 }
 

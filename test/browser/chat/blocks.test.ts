@@ -84,6 +84,8 @@ test("an action changes one block and no other node, and that survives a reload"
 });
 
 test("the breaker opens after three failed turns, and closes once a probe succeeds", async () => {
+  // The page has loaded before its session has, and a restart would cut that request off.
+  await chat.composer().waitFor();
   await chat.service.restart({ BREAKER_PAUSE_SECONDS: "3600" });
   for (const turn of [1, 2, 3]) {
     chat.model.enqueue({ status: 400 });

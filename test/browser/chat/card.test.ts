@@ -126,6 +126,7 @@ test("the side panel, full screen and the source leave the widget running", asyn
   await page.getByRole("button", { name: "Bring it back here" }).press("Enter");
   await page.locator(".card:not([data-mode]):focus").waitFor();
   await chat.button("Full screen").click();
+  await page.locator(".card:fullscreen").waitFor();
   await expect.poll(box).toMatchObject({ x: 0, y: 0, ...page.viewportSize() });
   await chat.button("Exit full screen").click();
   await expect.poll(box).toEqual(inline);

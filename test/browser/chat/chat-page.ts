@@ -84,7 +84,9 @@ export function useChatPage(options?) {
     await chat.page.goto(chat.service.url);
   });
   afterEach(async () => {
-    await chat.page.context().close();
+    await using _ = chat.page.context();
+    // A turn that outlived its test would take the replies that the next test gives the model.
+    await chat.page.locator(".turn[data-status=running]").waitFor({ state: "detached" });
     expect(thrown).toEqual([]);
   });
 

@@ -138,6 +138,8 @@ test("a message sent during a turn is queued, and it and the draft outlive a rel
   await chat.send("Two");
   await chat.send("Three, on second thoughts");
   await chat.button("Edit").last().click();
+  // A draft is saved with the next frame.
+  await chat.painted();
 
   await chat.page.reload();
   await chat.page.getByText("Queued").waitFor();

@@ -64,6 +64,8 @@ test("tables are drawn, and a code block is copied exactly", async () => {
   await chat.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
   await chat.ask("Plans?", [text(RICH_PROSE)]);
   expect(await chat.page.getByRole("cell").allInnerTexts()).toEqual(["Team\nyearly", "30"]);
+  // "Copied" shows for only a moment, unless the page's clock stands still.
+  await chat.page.clock.pauseAt(Date.now() + 60_000);
   await chat.button("Copy code").click();
   await chat.button("Copied").waitFor();
   const copied = await chat.page.evaluate(() => navigator.clipboard.readText());

@@ -55,9 +55,11 @@ test("an ended session keeps the draft and the unsent message, for that user alo
 
   await link("New conversation").click();
   await chat.composer().fill("Private");
+  await chat.painted();
   await tenant.signIn("second", "member");
   expect(await chat.composer().inputValue()).toBe("");
   await chat.composer().fill("Forget me");
+  await chat.painted();
   await open("/console");
   await shows("The console is for admins.");
   await openMenu();

@@ -88,6 +88,7 @@ test("the conversation attribute opens one, a move keeps it, and removing it beg
     element.send("Second");
   });
   await expect.poll(messages).toEqual(["Second"]);
+  await turnEnds(1);
   await chat.evaluate((element, id) => element.setAttribute("conversation", id), first);
   await expect.poll(messages).toEqual(["First"]);
 });

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { LIMITS } from "../../../src/protocol/limits.ts";
 import { useChatPage } from "../chat/chat-page.ts";
+import { FINISHED_DIAGRAM } from "../libraries/widgets.ts";
 import { useDownloads } from "./downloads.ts";
 
 const chat = useChatPage();
@@ -33,7 +34,7 @@ const offered = () => chat.page.locator(".download-pictures bdi").allInnerTexts(
 
 test("charts and diagrams are saved as plain SVG with resolved colours, and as PNG", async () => {
   await downloads.show("Figures", FIGURES);
-  await chat.inWidget(".mermaid svg").waitFor();
+  await chat.inWidget(FINISHED_DIAGRAM).waitFor();
   const accent = await chat.inWidget("body").evaluate(() => vitrine.colors.series[0]);
   await downloads.open();
   await expect.poll(offered).toEqual(["Orders", "Review", "Drawing", "Figures 4", "Bars"]);

@@ -37,6 +37,7 @@ test("nothing starts a turn without a gesture, even by forged messages, and a cl
   expect(await widget.heard("prompt")).toEqual([]);
 
   await widget.page.mouse.click(300, 80);
+  await expect.poll(() => widget.heard("prompt")).not.toEqual([]);
   await ticks(widget, (await widget.stored())["personal:ticks"] + 30);
   expect(await widget.heard("prompt")).toHaveLength(1);
   expect(await widget.heard("link")).toEqual([]);

@@ -12,8 +12,9 @@ async function demonstrate(question) {
   expect(await kit.faults()).toEqual([]);
 }
 
-async function clickAndReload(selector) {
-  const saved = kit.page.waitForResponse((response) => /storage$/.test(response.url()));
+/** Reloads once the click's own write, which has `word` in it, has been stored. */
+async function clickAndReload(selector, word) {
+  const saved = kit.page.waitForResponse((it) => it.request().postData()?.includes(word));
   await kit.inWidget(selector).click();
   await saved;
   await kit.page.reload();
@@ -46,7 +47,7 @@ test("the edit draws the chart first if there is none", async () => {
 test("the timer runs for as long as was asked, and is still paused after a reload", async () => {
   await demonstrate("set a 90-minute timer");
   await expect.poll(() => kit.inWidget("#clock").textContent()).toMatch(/^1:29:\d\d$/);
-  await clickAndReload("#toggle");
+  await clickAndReload("#toggle", "left");
   await expect.poll(() => kit.inWidget("#note").textContent()).toBe("Paused");
 });
 
@@ -59,7 +60,7 @@ test("a step of the flowchart is explained", async () => {
 
 test("the dashboard remembers its period", async () => {
   await demonstrate("Build a dashboard of key metrics");
-  await clickAndReload("[value='3']");
+  await clickAndReload("[value='3']", "months");
   await expect
     .poll(() => kit.inWidget("#revenue small").last().textContent())
     .toBe("+14% since Apr");

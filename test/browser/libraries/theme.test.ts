@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { useHostPage } from "../frame/host-page.ts";
-import { inline, JSDELIVR, module, script } from "./widgets.ts";
+import { FINISHED_DIAGRAM, inline, JSDELIVR, module, script } from "./widgets.ts";
 
 const { run } = useHostPage();
 const MERMAID = script(`${JSDELIVR}/mermaid@11/dist/mermaid.min.js`);
@@ -57,7 +57,7 @@ test("a Mermaid diagram follows the theme, and keeps its nodes", async () => {
       a[One] --> b[Two]
     </pre>${SPELL}${MERMAID}${inline(`mermaid.initialize({ startOnLoad: true, theme: "forest" })`)}`);
   expect(widget.errors).toEqual([]);
-  await widget.frame.locator("svg .nodeLabel").first().waitFor();
+  await widget.frame.locator(FINISHED_DIAGRAM).waitFor();
   await widget.inside(
     `var label = document.querySelector(".nodeLabel"), link = document.querySelector(".flowchart-link")`,
   );

@@ -5,6 +5,9 @@ export const script = (src, attributes = "") => `<script src="${src}" ${attribut
 export const inline = (code) => `<script>${code}</script>`;
 export const module = (code) => `<script type="module">${code}</script>`;
 
+/** While Mermaid lays a diagram out, a draft of it stands one level deeper. */
+export const FINISHED_DIAGRAM = ".mermaid > svg";
+
 const BARS = `{ type: "bar", data: { labels: ["a", "b"], datasets: [{ data: [1, 2] }] } }`;
 const SCENE = `const renderer = new THREE.WebGLRenderer(), camera = new THREE.PerspectiveCamera();`;
 const KATEX_FONT = `(await document.fonts.load("1em KaTeX_Main")).length`;
