@@ -1,24 +1,13 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { workbook } from "../../scripts/workbook.ts";
 import { callModel } from "../../src/agent/model-call.ts";
 import { queriesIn } from "../../src/agent/queries/markup.ts";
-import { ingest } from "../../src/durable/dataset/ingest.ts";
 import { RUNTIME_MESSAGES, readMessage } from "../../src/protocol/bridge.ts";
 import { QUERIES_TYPE } from "../../src/protocol/libraries.ts";
 import { LIMITS } from "../../src/protocol/limits.ts";
 import { linkCache } from "../../src/protocol/link-cache.ts";
-import { PNG } from "../support/files.ts";
 
 const list = (length, make) => Array.from({ length }, (_, index) => make(index));
 const chars = (count) => "a".repeat(count);
-
-function lower(name, value) {
-  const real = LIMITS[name];
-  LIMITS[name] = value;
-  onTestFinished(() => {
-    LIMITS[name] = real;
-  });
-}
 
 const MESSAGES = {
   errorsPerReport: (size) => ({ type: "errors", errors: list(size, String) }),
@@ -48,37 +37,6 @@ test.each(Object.keys(DECLARATIONS))("a widget may declare up to %s", (name) => 
     queriesIn(`<script type="${QUERIES_TYPE}">${DECLARATIONS[name](size)}</script>`).declared;
   expect(declare(LIMITS[name])).toHaveProperty("q0");
   expect(() => declare(LIMITS[name] * 20)).toThrow(`at most ${LIMITS[name]} `);
-});
-
-const read = (contents, others = []) =>
-  ingest(
-    {
-      file: new File([contents], "data"),
-      revision: "",
-      options: {},
-      others,
-      model: { images: true },
-    },
-    () => ({ add() {}, finish() {} }),
-  );
-
-test("images may fill a conversation's bytes for media, and no more", async () => {
-  const others = [{ kind: "image", bytes: LIMITS.mediaBytesPerConversation - PNG.length }];
-  await expect(read(PNG, others)).resolves.toMatchObject({ kind: "image" });
-  await expect(read(Buffer.concat([PNG], 2 ** 20), others)).rejects.toThrow("16 MB");
-});
-
-test("a workbook with too much distinct text is refused", async () => {
-  lower("sharedStringBytes", 2 ** 20);
-  const text = (count) => workbook({ S: list(count, (n) => [`${n}${chars(1000)}`]) });
-  await expect(read(await text(1000))).resolves.toMatchObject({ kind: "tables" });
-  await expect(read(await text(3000))).rejects.toThrow(/distinct text.*1 MB|1 MB.*distinct text/);
-});
-
-test("long names of columns are clipped to what a query may name, and stay distinct", async () => {
-  const { tables } = await read(`${list(3, (n) => `${chars(5000)}${n}`)}\n1,2,3\n`);
-  const names = tables[0].columns.map(({ name }) => name);
-  expect(new Set(names.filter((name) => name.length <= LIMITS.columnNameChars)).size).toBe(3);
 });
 
 test("a model that writes past a step's bytes is cut off, hung up on, and charged", async () => {

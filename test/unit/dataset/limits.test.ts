@@ -1,5 +1,5 @@
 import { PDFDocument } from "@cantoo/pdf-lib";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { workbook } from "../../../scripts/workbook.ts";
 import { ingest } from "../../../src/durable/dataset/ingest.ts";
 import { receive } from "../../../src/durable/dataset/upload.ts";
@@ -11,6 +11,20 @@ const table = (columns) => [list(columns, (n) => `c${n}`), list(columns, Number)
 const sheets = (count, make) =>
   workbook(Object.fromEntries(list(count, (n) => [`S${n}`, make(n)])));
 const image = (bytes) => Buffer.concat([PNG], bytes);
+
+function lower(name, value) {
+  const real = LIMITS[name];
+  LIMITS[name] = value;
+  onTestFinished(() => {
+    LIMITS[name] = real;
+  });
+}
+
+function read(contents, { others = [], add = () => {} } = {}) {
+  const file = new File([contents], "data");
+  const model = { images: true, pdfs: true };
+  return ingest({ file, revision: "", options: {}, others, model }, () => ({ add, finish() {} }));
+}
 
 async function pdf(pages) {
   const document = await PDFDocument.create();
@@ -38,32 +52,20 @@ const FILES = {
 test.each(Object.keys(FILES))(
   "a file at %s is read, and a larger one stores nothing",
   async (name) => {
-    const real = LIMITS[name];
-    const { make, lowered: limit = real, figure = limit.toLocaleString("en") } = FILES[name];
-    LIMITS[name] = limit;
-    onTestFinished(() => {
-      LIMITS[name] = real;
-    });
-    let written = 0;
-    const read = async (size) => {
-      const file = new File([await make(size)], "data");
-      const arrival = {
-        file,
-        revision: "",
-        options: {},
-        others: [],
-        model: { images: true, pdfs: true },
-      };
-      written = 0;
-      return ingest(arrival, () => ({ add: () => written++, finish() {} }));
-    };
+    const {
+      make,
+      lowered: limit = LIMITS[name],
+      figure = limit.toLocaleString("en"),
+    } = FILES[name];
+    lower(name, limit);
+    await expect(read(await make(limit))).resolves.toMatchObject({ name: "data" });
 
-    await expect(read(limit)).resolves.toMatchObject({ name: "data" });
-    await expect(read(limit * 3)).rejects.toMatchObject({
+    const add = vi.fn();
+    await expect(read(await make(limit * 3), { add })).rejects.toMatchObject({
       code: "too_large",
       message: expect.stringContaining(figure),
     });
-    expect(written).toBe(0);
+    expect(add).not.toHaveBeenCalled();
   },
 );
 
@@ -76,4 +78,23 @@ test("an upload may have the limit's bytes, and not one more", async () => {
   }
   expect((await upload(LIMITS.fileBytes)).size).toBe(LIMITS.fileBytes);
   await expect(upload(LIMITS.fileBytes + 1)).rejects.toThrow("30 MB");
+});
+
+test("images may fill a conversation's bytes for media, and no more", async () => {
+  const others = [{ kind: "image", bytes: LIMITS.mediaBytesPerConversation - PNG.length }];
+  await expect(read(PNG, { others })).resolves.toMatchObject({ kind: "image" });
+  await expect(read(image(2 ** 20), { others })).rejects.toThrow("16 MB");
+});
+
+test("a workbook with too much distinct text is refused", async () => {
+  lower("sharedStringBytes", 2 ** 20);
+  const text = (count) => workbook({ S: list(count, (n) => [`${n}${"a".repeat(1000)}`]) });
+  await expect(read(await text(1000))).resolves.toMatchObject({ kind: "tables" });
+  await expect(read(await text(3000))).rejects.toThrow(/distinct text.*1 MB|1 MB.*distinct text/);
+});
+
+test("long names of columns are clipped to what a query may name, and stay distinct", async () => {
+  const { tables } = await read(`${list(3, (n) => `${"a".repeat(5000)}${n}`)}\n1,2,3\n`);
+  const names = tables[0].columns.map(({ name }) => name);
+  expect(new Set(names.filter((name) => name.length <= LIMITS.columnNameChars)).size).toBe(3);
 });
