@@ -7,7 +7,7 @@ import { call, showWidget, text } from "../../scripts/scripted-model/reply.ts";
 import { expectAccessible } from "../support/accessibility.ts";
 import { apiOf } from "../support/api.ts";
 import { found, said, search, webReply } from "../support/web.ts";
-import { useChatPage } from "./chat/chat-page.ts";
+import { csv, useChatPage } from "./chat/chat-page.ts";
 
 const chat = useChatPage();
 
@@ -38,16 +38,8 @@ const totalsIn = (find) => async () => {
   };
 };
 
-const csv = (name, contents) => ({ name, mimeType: "text/csv", buffer: Buffer.from(contents) });
-
-async function attach(button, file) {
-  const chooser = chat.page.waitForEvent("filechooser");
-  await chat.button(button).click();
-  await (await chooser).setFiles(file);
-}
-
 async function showOnSales(code) {
-  await attach(
+  await chat.pick(
     "Attach files",
     csv(
       "sales.csv",
@@ -94,7 +86,7 @@ test("an analyst goes from a file to a dashboard, refines it, shares it and swap
 
   const next = SAMPLE.slice(700, 1500);
   await chat.page.getByRole("button", { name: /^orders.csv/ }).press("Enter");
-  await attach("Replace…", csv("next.csv", [HEADER, ...next].join("\n")));
+  await chat.pick("Replace…", csv("next.csv", [HEADER, ...next].join("\n")));
   await expect.poll(totals).toEqual(totalsOf(next, "West"));
 
   const browser = chat.page.context().browser();

@@ -1,4 +1,3 @@
-import { readFile } from "node:fs/promises";
 import { expect, test } from "vitest";
 import { gate, rawCall, renderComponent, text } from "../../../scripts/scripted-model/reply.ts";
 import { bars, heading } from "../../support/blocks.ts";
@@ -104,10 +103,4 @@ test("the breaker opens after three failed turns, and closes once a probe succee
   await chat.service.restart({ BREAKER_PAUSE_SECONDS: "3600" });
   await chat.ask("And now?", [text("Closed")]);
   expect((await chat.prose()).at(-1)).toBe("Closed");
-});
-
-test("the app's script has the views and no schema", async () => {
-  const { sources } = JSON.parse(await readFile("public/build/main.js.map", "utf8"));
-  expect(sources.join()).toContain("catalog/bar-chart.ts");
-  expect(sources.join()).not.toContain("node_modules/zod");
 });

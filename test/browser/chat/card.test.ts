@@ -9,7 +9,6 @@ const { shows } = chat;
 const done = [text("Done.")];
 const edit = (title, old, replacement) =>
   call("edit_widget", { title, edits: [{ old, new: replacement }] });
-const lastRequest = () => JSON.stringify(chat.model.requests.at(-1).messages.at(-1));
 
 test("a broken widget is repaired in its own card", async () => {
   const beforeRepair = gate();
@@ -20,7 +19,7 @@ test("a broken widget is repaired in its own card", async () => {
   );
   await chat.send("Add them up");
   await beforeRepair.reached;
-  expect(lastRequest()).toContain("totl is not defined");
+  expect(chat.lastSaid()).toContain("totl is not defined");
   await chat.page.getByRole("group", { name: "Sum" }).getByText("Repairing").waitFor();
 
   beforeRepair.open();
@@ -91,7 +90,7 @@ test("an error that comes later offers a fix, which gives it to the model", asyn
   chat.model.enqueue(done);
   await chat.button("Fix this").click();
   await chat.turnEnds(2);
-  expect(lastRequest()).toContain("boom is not defined");
+  expect(chat.lastSaid()).toContain("boom is not defined");
 });
 
 test("the card shimmers while only script arrives", async () => {

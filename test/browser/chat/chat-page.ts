@@ -1,7 +1,14 @@
 import type { Browser } from "playwright-core";
 import { afterAll, afterEach, beforeAll, beforeEach, expect } from "vitest";
 import { useService } from "../../support/api.ts";
-import { openBrowser } from "../../support/browser.ts";
+import { openBrowser, widgetFrame } from "../../support/browser.ts";
+
+/** A file for `pick`. */
+export const csv = (name, contents) => ({
+  name,
+  mimeType: "text/csv",
+  buffer: Buffer.from(contents),
+});
 
 /**
  * One service and browser for the file, and for each test a fresh visitor on the empty page.
@@ -27,14 +34,7 @@ export function useChatPage(options?) {
 
     /** An element inside the widget of a card. */
     inWidget: (selector, index = -1, page = chat.page) =>
-      page
-        .locator(".card iframe")
-        .nth(index)
-        .contentFrame()
-        .locator("iframe")
-        .last()
-        .contentFrame()
-        .locator(selector),
+      widgetFrame(page, index).locator(selector),
 
     /** Awaits that element's text. A short try lets it look again when the frame is replaced. */
     shows: (selector, index?) =>
@@ -44,6 +44,16 @@ export function useChatPage(options?) {
       await chat.composer(page).fill(text);
       await chat.composer(page).press("Enter");
     },
+
+    /** Presses a button that asks for files, and chooses these. */
+    async pick(button, files) {
+      const chooser = chat.page.waitForEvent("filechooser");
+      await chat.button(button).click();
+      await (await chooser).setFiles(files);
+    },
+
+    /** What the model was last told, by the user or by a tool. */
+    lastSaid: () => JSON.stringify(chat.model.requests.at(-1).messages.at(-1).content),
 
     turnEnds: (number, status = "done", page = chat.page) =>
       page.locator(`.turn:nth-of-type(${number})[data-status=${status}]`).waitFor(),

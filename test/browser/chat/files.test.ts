@@ -3,20 +3,13 @@ import { fromRoot } from "../../../scripts/root.ts";
 import { text } from "../../../scripts/scripted-model/reply.ts";
 import { expectAccessible } from "../../support/accessibility.ts";
 import { PNG } from "../../support/files.ts";
-import { useChatPage } from "./chat-page.ts";
+import { csv, useChatPage } from "./chat-page.ts";
 
 const chat = useChatPage();
 
-const file = (name, contents) => ({ name, mimeType: "text/csv", buffer: Buffer.from(contents) });
 const chips = (list) =>
   chat.page.getByRole("list", { name: list }).locator(".file-label").allInnerTexts();
 const dialog = () => chat.page.getByRole("dialog");
-
-async function pick(button, files) {
-  const chooser = chat.page.waitForEvent("filechooser");
-  await chat.button(button).click();
-  await (await chooser).setFiles(files);
-}
 
 const transferOf = (name, bytes) =>
   chat.page.evaluateHandle(
@@ -29,7 +22,7 @@ const transferOf = (name, bytes) =>
   );
 
 test("a file is previewed, goes with the next message, and is still there after a reload", async () => {
-  await pick("Attach files", fromRoot("public/samples/orders.csv"));
+  await chat.pick("Attach files", fromRoot("public/samples/orders.csv"));
   await expect.poll(() => chips("Files to send")).toEqual(["orders.csv\n2,000 rows · 8 columns"]);
   await chat.page.getByRole("button", { name: /^orders.csv/ }).click();
   expect(await dialog().getByRole("cell").first().innerText()).toBe("00001");
@@ -63,13 +56,11 @@ test("files can be dropped and pasted at once into a new conversation, and remov
 });
 
 test("a file asks for its encoding and its order of dates", async () => {
-  await pick(
+  await chat.pick(
     "Attach files",
-    file("städte.csv", Buffer.from("Umsatz\n\nStadt;Tag\nK\xf6ln;03/04/2026", "latin1")),
+    csv("städte.csv", Buffer.from("Umsatz\n\nStadt;Tag\nK\xf6ln;03/04/2026", "latin1")),
   );
-  await chat.page.getByLabel("Encoding").waitFor();
   await chat.page.getByLabel("Encoding").selectOption("windows-1252");
-  await chat.button("2026-04-03 (day first)").waitFor();
   await chat.button("2026-04-03 (day first)").click();
   await expect
     .poll(() => dialog().getByRole("cell").allInnerTexts())
@@ -78,7 +69,7 @@ test("a file asks for its encoding and its order of dates", async () => {
 });
 
 test("a row that may be a total is asked about, and rows left out can be brought back", async () => {
-  await pick("Attach files", file("sales.csv", "name,n\na,5\n,5\nb,110\nc,125\n,235"));
+  await chat.pick("Attach files", csv("sales.csv", "name,n\na,5\n,5\nb,110\nc,125\n,235"));
   const rows = () => dialog().locator("tbody tr").count();
   await expect.poll(rows).toBe(4);
   await expectAccessible(chat.page);
@@ -91,12 +82,12 @@ test("a row that may be a total is asked about, and rows left out can be brought
 });
 
 test("a sent file is replaced from its preview, and a mismatch names the columns", async () => {
-  await pick("Attach files", file("march.csv", "region,amount\nNorth,1"));
+  await chat.pick("Attach files", csv("march.csv", "region,amount\nNorth,1"));
   await chat.button("Remove march.csv").waitFor();
   await chat.ask("Sum it", [text("One.")]);
   const replace = async (...next) => {
     await chat.page.getByRole("button", { name: /^march.csv/ }).click();
-    await pick("Replace…", file(...next));
+    await chat.pick("Replace…", csv(...next));
   };
   await replace("wrong.csv", "region,total\nNorth,1");
   expect(await chat.page.getByRole("alert").innerText()).toMatch(/“amount”.*“total”/);

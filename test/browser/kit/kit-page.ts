@@ -11,9 +11,6 @@ export function useKitPage() {
     evaluate,
     show: (code) => chat.ask("Show it", [showWidget("Example", code)]),
 
-    /** What the model was last told, by the user or by a tool. */
-    lastSaid: () => JSON.stringify(chat.model.requests.at(-1).messages.at(-1).content),
-
     /** Errors that reached the model, sideways overflow, and what axe finds. */
     async faults() {
       const [result] = chat.model.requests.at(-1).messages.at(-1).content;

@@ -5,13 +5,10 @@ import { JSDELIVR, script } from "./widgets.ts";
 
 const chat = useChatPage();
 
-const toldToModel = (error) =>
-  JSON.stringify(chat.model.requests.at(-1).messages.at(-1)).match(error);
-
 test("a library that we do not serve reaches the model, once", async () => {
   const code = `<p>Map</p>${script("https://unpkg.com/leaflet")}`;
   await chat.ask("Draw it", [showWidget("Map", code)], [text("Sorry.")]);
-  expect(toldToModel(/leaflet is not available.*d3/g)).toHaveLength(1);
+  expect(chat.lastSaid().match(/leaflet is not available.*d3/g)).toHaveLength(1);
 });
 
 test("a Mermaid syntax error reaches the model, once", async () => {
@@ -23,7 +20,7 @@ test("a Mermaid syntax error reaches the model, once", async () => {
     chat.page.waitForEvent("requestfinished", (it) => /mermaid/.test(it.url())).then(held.open),
     chat.ask("Draw it", [showWidget("Costs", opening, held, diagram)], [text("Sorry.")]),
   ]);
-  expect(toldToModel(/Parse error on line 2/g)).toHaveLength(1);
+  expect(chat.lastSaid().match(/Parse error on line 2/g)).toHaveLength(1);
 });
 
 test("the chat downloads a library once for all its widgets", async () => {
