@@ -12,11 +12,18 @@ export function guardFocus(
   signal: AbortSignal,
   listener: { askWrapper(): void; onThief(): void },
 ) {
-  let lastKey: KeyboardEvent | undefined;
+  let lastKey = "";
+  /** When it was heard. On a busy page that is long after the event's own time. */
+  let keyAt = 0;
   let field: HTMLElement | undefined;
   let thefts: number[] = [];
 
   const hasFocus = () => (iframe.getRootNode() as Document).activeElement === iframe;
+
+  function noteKey({ key }: KeyboardEvent): void {
+    lastKey = key;
+    keyAt = performance.now();
+  }
 
   function takeBack(): void {
     field?.focus({ preventScroll: true });
@@ -27,7 +34,7 @@ export function guardFocus(
 
   function judge(leftAt: number): void {
     if (!field || !hasFocus()) return;
-    const key = lastKey && leftAt - lastKey.timeStamp < TYPING_MS ? lastKey.key : "";
+    const key = leftAt - keyAt < TYPING_MS ? lastKey : "";
     if (key === "Tab") return;
     if (key.length === 1 && !iframe.matches(":hover")) takeBack();
     // The host sees no click or tap that lands in the frame. The wrapper knows of it.
@@ -35,13 +42,13 @@ export function guardFocus(
   }
 
   const options = { capture: true, signal };
-  addEventListener("keydown", (event) => (lastKey = event), options);
+  addEventListener("keydown", noteKey, options);
   addEventListener(
     "blur",
     (event) => {
       const [target] = event.composedPath();
       // During the event, the browser has not yet said where the focus went.
-      if (target === window) setTimeout(judge, 0, event.timeStamp);
+      if (target === window) setTimeout(judge, 0, performance.now());
       else
         field = (target as Element).matches?.(":read-write") ? (target as HTMLElement) : undefined;
     },
