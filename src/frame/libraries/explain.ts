@@ -3,10 +3,13 @@ import { DOWNLOAD_FAILED, isWebFont, LIBRARIES, resolveLibrary } from "../../pro
 const UNKNOWN_SPECIFIER = /(?:module specifier|The specifier|Module name,) ["“']([^"”']+)/;
 const FAILED_IMPORT = /dynamically imported module: (?:\S+?\/libraries\/(?:resolve\/)?)?(\S+)/;
 const CONSEQUENCE = /is not defined|find variable/;
-/** Templates for three.js carry this polyfill, which no browser that runs a widget needs. */
-const NEEDLESS = "es-module-shims";
+/**
+ * Templates for three.js carry the polyfill, which no browser that runs a widget needs. Our dialogs
+ * load on the mere mention of one, and without them a widget still shows and runs.
+ */
+const NEEDLESS = /es-module-shims|vitrine\/dialogs/;
 /** These files always exist, so it was the network that failed. */
-const MAIN_FILE = /(^|\/libraries\/)([\w.-]+\/(global|module)|vitrine\/\w+)\.js$/;
+const MAIN_FILE = /(^|\/libraries\/)([\w.-]+\/(global|module)|vitrine\/queries)\.js$/;
 /** Our copy of Mermaid reports this itself, and the widget may then throw it again. */
 const DIAGRAM = /Mermaid could not draw.*/s;
 
@@ -25,7 +28,7 @@ export function libraryErrors() {
   return {
     /** The error for a script, stylesheet or font that was blocked or failed, if it matters. */
     explainLoad(url: string): string | undefined {
-      const isHarmless = isWebFont(url) || url.includes(NEEDLESS) || resolveLibrary(url, "global");
+      const isHarmless = isWebFont(url) || NEEDLESS.test(url) || resolveLibrary(url, "global");
       return isHarmless ? undefined : unavailable(url);
     },
     /** An uncaught error's message, or that of the missing library which caused it. */

@@ -121,12 +121,19 @@ test.each([
 test.each([
   ["a script", script(`${JSDELIVR}/d3`) + inline("d3.sum([])")],
   ["a module", module(`import { sum } from "d3"; sum([])`)],
-  ["the dialogs", inline("alert(1)")],
+  ["a part of the runtime", `<script type="text/queries">{}</script>`],
 ])("our own library, as %s that fails to download, is no fault of the code", async (_, code) => {
   const widget = await watched();
   await widget.page.context().route("**/libraries/**", (route) => route.abort());
   expect(await widget.run(code)).toEqual([]);
   await expect.poll(() => widget.heard("stall")).toMatchObject([{ reason: "unavailable" }]);
+});
+
+test("a widget still runs when the dialogs fail to download", async () => {
+  const widget = await watched();
+  await widget.page.context().route("**/libraries/**", (route) => route.abort());
+  expect(await widget.run(inline(`out.textContent = confirm("Sure?")`))).toEqual([]);
+  expect([await widget.out(), await widget.heard("stall")]).toEqual(["false", []]);
 });
 
 test("the CDN flag allows the four CDNs and no other host, and our copies still come first", async () => {
