@@ -1,13 +1,7 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import {
-  EXTRAS,
-  extraFile,
-  KATEX_STYLES,
-  LIBRARIES,
-  LIBRARY_PATH,
-  PICTURES,
-} from "../../src/protocol/libraries.ts";
+import { KATEX_STYLES, LIBRARIES, LIBRARY_PATH, PICTURES } from "../../src/protocol/libraries.ts";
+import { EXTRAS, extraFile } from "../../src/protocol/mentions.ts";
 import { fromRoot } from "../root.ts";
 import { compile } from "./frame-code.ts";
 import { bundledFiles } from "./libraries/bundles.ts";

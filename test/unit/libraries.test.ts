@@ -2,7 +2,8 @@ import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { libraryErrors } from "../../src/frame/libraries/explain.ts";
 import { mergedImportMap } from "../../src/frame/libraries/import-map.ts";
-import { isWebFont, LIBRARIES, mentionsIn, resolveLibrary } from "../../src/protocol/libraries.ts";
+import { isWebFont, LIBRARIES, resolveLibrary } from "../../src/protocol/libraries.ts";
+import { mentionsIn } from "../../src/protocol/mentions.ts";
 import { SEEDED } from "../support/property.ts";
 
 const CDNJS = "https://cdnjs.cloudflare.com/ajax/libs";

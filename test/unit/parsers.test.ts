@@ -11,7 +11,7 @@ import { readDate } from "../../src/durable/dataset/columns/dates.ts";
 import { ingest } from "../../src/durable/dataset/ingest.ts";
 import { toNumber } from "../../src/kit/numbers.ts";
 import { isVitrineError } from "../../src/protocol/errors.ts";
-import { mentionsIn } from "../../src/protocol/libraries.ts";
+import { mentionsIn } from "../../src/protocol/mentions.ts";
 import { readWidgetUrl, signWidgetUrl } from "../../src/protocol/widget-url.ts";
 import { isWidgetOrigin } from "../../src/widget-origin/hosts.ts";
 import { cutAt, cuts, SEEDED } from "../support/property.ts";

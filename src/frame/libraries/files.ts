@@ -1,4 +1,5 @@
-import { importsIn, importsOthers, KATEX_STYLES, LIBRARY_PATH } from "../../protocol/libraries.ts";
+import { KATEX_STYLES, LIBRARY_PATH } from "../../protocol/libraries.ts";
+import { importsIn, importsOthers } from "../../protocol/mentions.ts";
 
 export interface LibrarySource {
   /** The widget origin. */

@@ -1,11 +1,5 @@
-import {
-  CDN_ORIGINS,
-  extrasFor,
-  isWebFont,
-  KATEX_STYLES,
-  mentionsIn,
-  resolveLibrary,
-} from "../../protocol/libraries.ts";
+import { CDN_ORIGINS, isWebFont, KATEX_STYLES, resolveLibrary } from "../../protocol/libraries.ts";
+import { extrasFor, mentionsIn } from "../../protocol/mentions.ts";
 import { libraryErrors } from "./explain.ts";
 import { type LibrarySource, libraryFiles } from "./files.ts";
 import {

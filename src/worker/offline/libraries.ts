@@ -1,14 +1,7 @@
 import { VitrineError } from "../../protocol/errors.ts";
-import {
-  extrasFor,
-  importsIn,
-  importsOthers,
-  KATEX_STYLES,
-  LIBRARY_PATH,
-  mentionsIn,
-  resolveLibrary,
-} from "../../protocol/libraries.ts";
+import { KATEX_STYLES, LIBRARY_PATH, resolveLibrary } from "../../protocol/libraries.ts";
 import { LIMITS } from "../../protocol/limits.ts";
+import { extrasFor, importsIn, importsOthers, mentionsIn } from "../../protocol/mentions.ts";
 import type { OfflineWidget } from "../../protocol/offline.ts";
 
 /** Every library file that `code` names, with all that those need, and their licences. */
