@@ -10,7 +10,7 @@ interface Content {
   /** Adds a text field that holds this. */
   suggestion?: string;
   /** Makes it a question, which can also be cancelled. */
-  onAgree?(): void;
+  onAgree?(answer: string): void;
 }
 
 /** A small message over the widget, which stands in for a native dialog. */
@@ -18,6 +18,7 @@ export function createNotice() {
   const element = document.createElement("vitrine-notice");
   const shadow = element.attachShadow({ mode: "open" });
   let isQuestion = false;
+  let focusedBefore: HTMLElement | null = null;
   const isAsking = () => isQuestion && element.isConnected;
 
   function show({ message, near, suggestion, onAgree }: Content): void {
@@ -33,12 +34,23 @@ export function createNotice() {
     form.style.top = `${window.scrollY + top + Math.min(height, TALLEST_CONTROL) + GAP}px`;
     form.onsubmit = (event) => {
       event.preventDefault();
-      if (event.submitter?.hasAttribute("value")) onAgree?.();
-      // Agreeing may have brought up another notice.
-      if (form.isConnected) element.remove();
+      const answer = dismiss();
+      if (event.submitter?.hasAttribute("value")) onAgree?.(answer);
+    };
+    form.onkeydown = ({ key }) => {
+      if (key === "Escape") dismiss();
     };
     document.body.append(element);
-    input?.focus();
+    focusedBefore = document.activeElement as HTMLElement | null;
+    // Not at once, or the key that brought up the question would also answer it.
+    if (isQuestion) setTimeout(takeFocus, 0, input ?? form.querySelector("button"));
+  }
+
+  /** Gives what its field held. */
+  function dismiss(): string {
+    if (shadow.activeElement) focusedBefore?.focus({ preventScroll: true });
+    element.remove();
+    return shadow.querySelector("input")?.value ?? "";
   }
 
   return {
@@ -46,10 +58,11 @@ export function createNotice() {
     isAsking,
     owns: (event: Event) => event.target === element,
     /** Takes an open question away, and gives what its field holds. */
-    close(): string | undefined {
-      if (!isAsking()) return undefined;
-      element.remove();
-      return shadow.querySelector("input")?.value ?? "";
-    },
+    close: () => (isAsking() ? dismiss() : undefined),
   };
+}
+
+function takeFocus(control: HTMLElement): void {
+  control.focus();
+  if (control instanceof HTMLInputElement) control.select();
 }

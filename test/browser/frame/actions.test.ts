@@ -109,6 +109,34 @@ test("an action that asks twice gets both answers, and OK repeats no other actio
   expect(await widget.frame.locator("#o").textContent()).toBe("clicked x");
 });
 
+test("OK says yes to a handler that awaits before it asks, or that undid its control", async () => {
+  const widget = await run(`<p id="o"></p>
+    <button onclick="storage.list().then(() => confirm('Sure?') && o.append('gone'))">Delete</button>
+    <input type="checkbox" onchange="confirm('Tick?') ? o.append(' ', checked) : checked = !checked">`);
+  const output = () => widget.frame.locator("#o").textContent();
+  await click(widget, "Delete");
+  await click(widget, "OK");
+  await expect.poll(output).toBe("gone");
+  await widget.frame.getByRole("checkbox").click();
+  await click(widget, "OK");
+  await expect.poll(output).toBe("gone true");
+});
+
+test("a question is answered or cancelled by keyboard, and gives the focus back", async () => {
+  const widget = await run(`<p id="o"></p><input id="a"
+    onkeydown="event.key === 'Enter' && o.append(prompt('Name?', 'Old') ?? '')">`);
+  const { keyboard } = widget.page;
+  for (const last of ["Escape", "Enter"]) {
+    await widget.frame.locator("#a").press("Enter");
+    await widget.frame.getByRole("alert").locator("input:focus").waitFor();
+    await keyboard.type("New");
+    await keyboard.press(last);
+    await widget.frame.locator("#a:focus").waitFor();
+  }
+  expect(await widget.frame.locator("#o").textContent()).toBe("New");
+  expect(await widget.frame.getByRole("alert").count()).toBe(0);
+});
+
 test("a copy button copies", async () => {
   const widget = await run(`<button onclick="navigator.clipboard.writeText('雪')">Copy</button>`);
   await click(widget, "Copy");
