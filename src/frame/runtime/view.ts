@@ -1,5 +1,6 @@
 import type { View } from "../../protocol/bridge.ts";
 
+const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 let lastTheme: string | undefined;
 
 export function applyView({ theme, fill }: View): void {
@@ -12,5 +13,14 @@ export function applyView({ theme, fill }: View): void {
 
   const previous = lastTheme;
   lastTheme = JSON.stringify(theme);
-  if (previous && previous !== lastTheme) dispatchEvent(new Event("themechange"));
+  if (!previous || previous === lastTheme) return;
+  announce();
+  // In Firefox the media query follows later, and with it the widget's own colours.
+  if (prefersDark.matches !== (theme.scheme === "dark")) {
+    prefersDark.addEventListener("change", announce, { once: true });
+  }
+}
+
+function announce(): void {
+  dispatchEvent(new Event("themechange"));
 }

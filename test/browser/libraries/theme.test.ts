@@ -51,6 +51,20 @@ test("Chart.js gets a colour for a mix with alpha, and for a variable that nothi
   ]);
 });
 
+test("Chart.js follows a variable that the widget sets for each scheme", async () => {
+  const widget = await run(
+    `<style>:root { --own: red }
+    @media (prefers-color-scheme: dark) { :root { --own: blue } }</style>
+    <canvas id="a"></canvas>${script(`${JSDELIVR}/chart.js`)}${inline(`const chart = new Chart(a,
+      { type: "bar", data: { datasets: [{ data: [1], backgroundColor: "var(--own)" }] } })`)}`,
+    { browser: { colorScheme: null } },
+  );
+  const drawn = () => widget.inside("chart.data.datasets[0].backgroundColor");
+  expect(await drawn()).toBe("rgb(255, 0, 0)");
+  await widget.call("setTheme", { scheme: "dark" });
+  await expect.poll(drawn).toBe("rgb(0, 0, 255)");
+});
+
 test("a Mermaid diagram follows the theme, and keeps its nodes", async () => {
   const widget = await run(`<pre class="mermaid">
       graph LR

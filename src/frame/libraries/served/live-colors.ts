@@ -6,10 +6,14 @@ import { needsCss, vitrine } from "./frame.ts";
  * colour is known by its value, not by its place.
  */
 let recipes = kitRecipes();
+/** Asking CSS costs a style pass, and a chart may name one colour for each of its points. */
+const resolved = new Map<string, string>();
 
 /** A colour that `switchColors` will make afresh, wherever it has been put. */
 export function live(recipe: () => string): string {
-  const color = rgbOf(recipe());
+  const css = recipe();
+  const color = resolved.get(css) ?? rgbOf(css);
+  resolved.set(css, color);
   if (!recipes.has(color)) recipes.set(color, recipe);
   return color;
 }
@@ -28,6 +32,7 @@ export function resolveColors(settings: object): void {
 export function switchColors(...trees: object[]): void {
   const last = recipes;
   recipes = kitRecipes();
+  resolved.clear();
   const seen = new Set();
   const afresh = (text: string): string => {
     const recipe = last.get(text);
