@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { LinkDialog } from "../chat/card/link-dialog.tsx";
+import { LinkVotes } from "../chat/card/link-votes.ts";
 import { explain, Notice } from "../chat/controls/notice.tsx";
 import { mountWidget } from "../client/widget/mount.ts";
 import type { MountedWidget } from "../client/widget/types.ts";
@@ -22,13 +23,14 @@ export function LoneWidget({ api, theme, emit, conversation, widget, version }: 
   const [link, setLink] = useState<string>();
   const [loads, setLoads] = useState(0);
 
-  function mount(into: HTMLElement, { url, title, version }: WidgetVersion): MountedWidget {
+  function mount(into: HTMLElement, found: WidgetVersion, votes: LinkVotes): MountedWidget {
+    const { url, title, version } = found;
     return mountWidget(into, {
       url,
       title,
       theme: theme.peek(),
       host: {
-        storage: (call) => api.storage(conversation, widget, call),
+        storage: (call) => votes.storage(api, { conversation, widget }, call),
         query: (call) => api.query(conversation, widget, version, call),
         renewUrl: async () => (await api.widget(conversation, widget, version)).url,
         onPrompt: (text) => emit("vitrine-prompt", { widget, text }),
@@ -41,10 +43,11 @@ export function LoneWidget({ api, theme, emit, conversation, widget, version }: 
 
   useEffect(() => {
     let wanted = true;
+    const votes = new LinkVotes((tallies) => frame.current?.announce({ tallies }));
     setProblem(undefined);
     api.widget(conversation, widget, version).then(
       (found) => {
-        if (wanted && container.current) frame.current = mount(container.current, found);
+        if (wanted && container.current) frame.current = mount(container.current, found, votes);
       },
       (error) => {
         if (!wanted) return;
@@ -54,6 +57,7 @@ export function LoneWidget({ api, theme, emit, conversation, widget, version }: 
     );
     return () => {
       wanted = false;
+      votes.stop();
       frame.current?.destroy();
       frame.current = null;
     };

@@ -1,6 +1,10 @@
+import type { Api } from "../../client/api.ts";
+import { sharesOf } from "../../client/links/shares.ts";
 import { Visit } from "../../client/links/visit.ts";
 import type { Share } from "../../protocol/shares.ts";
-import type { Tally } from "../../protocol/storage.ts";
+import type { StorageCall, StorageResult, Tally } from "../../protocol/storage.ts";
+
+type Subject = { conversation: string; widget: string };
 
 /** The latest reading of each question. */
 type Readings = Map<string, Tally>;
@@ -21,8 +25,14 @@ export class LinkVotes {
     this.#announce = announce;
   }
 
-  /** The owner's tally with the viewers' votes added. Those not yet known are announced later. */
-  addTo(own: Tally, findLink: () => Promise<Share | undefined>): Tally {
+  /** Makes the owner's call. A tally gets the viewers' votes, now or in a later announcement. */
+  async storage(api: Api, subject: Subject, call: StorageCall): Promise<StorageResult> {
+    const result = await api.storage(subject.conversation, subject.widget, call);
+    if (!result.tally) return result;
+    return { ...result, tally: this.#addTo(result.tally, () => sharesOf(api).find(subject)) };
+  }
+
+  #addTo(own: Tally, findLink: () => Promise<Share | undefined>): Tally {
     const isNew = !this.#own.has(own.question);
     keepLatest(this.#own, own);
     // Should the link not be found, the owner's own vote is still shown.

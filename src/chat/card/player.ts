@@ -1,4 +1,3 @@
-import { sharesOf } from "../../client/links/shares.ts";
 import type { LiveConversation } from "../../client/live-conversation.ts";
 import type { ReceivedEvent } from "../../client/read-events.ts";
 import { mountWidget } from "../../client/widget/mount.ts";
@@ -162,11 +161,8 @@ export class Player {
 
   async #storage(call: StorageCall): Promise<StorageResult> {
     if (this.#held?.type !== "version") throw new Error("The widget is not finished.");
-    const { api } = this.#options.live;
     const subject = { conversation: this.#conversationId, widget: this.#held.widget };
-    const result = await api.storage(subject.conversation, subject.widget, call);
-    if (!result.tally) return result;
-    return { ...result, tally: this.votes.addTo(result.tally, () => sharesOf(api).find(subject)) };
+    return this.votes.storage(this.#options.live.api, subject, call);
   }
 
   async #query(asker: Held | undefined, call: QueryCall): Promise<QueryResult> {

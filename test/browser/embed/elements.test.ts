@@ -110,6 +110,14 @@ test("the owner's poll counts the votes cast through its link, until that is rev
   await expect.poll(shown).toBe("1 voted");
   await viewerOf(service, link).vote("Salad");
   await expect.poll(shown).toBe("2 voted");
+  await page.locator("vitrine-chat").evaluate(async (chat) => {
+    const { conversation, widget } = heard.find(({ name }) => name === "widget").detail;
+    const alone = Object.assign(document.createElement("vitrine-widget"), { token: chat.token });
+    alone.setAttribute("conversation", conversation);
+    alone.setAttribute("widget", widget);
+    document.body.append(alone);
+  });
+  await widgetIn("vitrine-widget").getByText("2 voted").waitFor();
   await press("Revoke…");
   await press("Revoke");
   await expect.poll(shown).toBe("0 voted");
