@@ -1,7 +1,7 @@
 import { html, type Markup } from "../html.ts";
 import { legend, shorten, text, widest } from "./labels.ts";
 import { niceScale } from "./scale.ts";
-import type { ChartSpec, Series } from "./spec.ts";
+import { type ChartSpec, hasValues, type Series } from "./spec.ts";
 
 /** The legend, the value axis and its grid: what every upright chart is drawn on. */
 export function plotArea(spec: ChartSpec, series: Series[], values: number[], margin = 0) {
@@ -12,11 +12,10 @@ export function plotArea(spec: ChartSpec, series: Series[], values: number[], ma
   const top = key.height + 18 + margin;
   const bottom = Math.max(top + 60, height - 24 - margin);
   const at = (share: number) => bottom - share * (bottom - top);
-  // With no rows the grid holds the chart's place, and its numbers would mean nothing.
-  const hasRows = spec.data.length > 1;
+  const isNumbered = hasValues(series);
   const grid = scale.ticks.map(
     (tick) =>
-      html`<path class="v-rule" d="M${left} ${at(tick.share)}H${width}"/>${hasRows && text(left - 8, at(tick.share), tick.text, "v-end")}`,
+      html`<path class="v-rule" d="M${left} ${at(tick.share)}H${width}"/>${isNumbered && text(left - 8, at(tick.share), tick.text, "v-end")}`,
   );
   return {
     left,

@@ -1,7 +1,7 @@
 import { html } from "../html.ts";
 import { COMPACT, formatter } from "../numbers.ts";
 import { entry, target, text, tooltip } from "./labels.ts";
-import { type ChartSpec, hueClass, type Picture, readSeries } from "./spec.ts";
+import { type ChartSpec, hasValues, hueClass, type Picture, readSeries } from "./spec.ts";
 
 const MOST_SLICES = 10;
 const SIZE = 180;
@@ -58,7 +58,7 @@ export function drawPie(spec: ChartSpec): Picture {
     };
   });
   const sum = total < 1e6 ? format(total) : formatter(spec, COMPACT)(total);
-  const centre = spec.data.length > 1 && text(x, y, sum, "v-middle v-strong v-total");
+  const centre = hasValues(series) && text(x, y, sum, "v-middle v-strong v-total");
   return {
     height,
     shapes: html`${centre}${parts.map((part) => part.shapes)}`,

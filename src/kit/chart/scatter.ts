@@ -4,7 +4,7 @@ import { cellText } from "../rows.ts";
 import { bottomLabels, plotArea } from "./axes.ts";
 import { shorten, target, text, tooltip } from "./labels.ts";
 import { niceScale } from "./scale.ts";
-import { type ChartSpec, type Picture, readSeries } from "./spec.ts";
+import { type ChartSpec, hasValues, type Picture, readSeries } from "./spec.ts";
 
 const MOST_TOOLTIPS = 400;
 
@@ -46,7 +46,7 @@ export function drawScatter(spec: ChartSpec): Picture {
     });
 
   const tickTexts = ticks.map((tick) => tick.text);
-  const axis = rows.length > 0 && bottomLabels(plot, tickTexts, (i) => at(ticks[i]?.share));
+  const axis = hasValues(series) && bottomLabels(plot, tickTexts, (i) => at(ticks[i]?.share));
   const titles = [
     text(plot.width, plot.height - 5, shorten(xName, plot.width), "v-end"),
     series.length === 1 && text(0, 8, shorten(cellText(names[column + 1]), plot.width)),

@@ -40,6 +40,10 @@ export const SERIES_HUES = "accent teal amber pink blue coral green purple red g
 export const hueClass = ({ colors }: ChartSpec, index: number): string =>
   `c-${colors?.[index] ?? SERIES_HUES[index % SERIES_HUES.length]}`;
 
+/** Without any, a chart's frame holds its place, and numbers on it would mean nothing. */
+export const hasValues = (series: Series[]): boolean =>
+  series.some(({ values }) => values.some(Number.isFinite));
+
 export function readSeries(spec: ChartSpec, firstColumn = 1) {
   const [names = [], ...rows] = spec.data;
   const series: Series[] = names.slice(firstColumn).map((name, i) => ({

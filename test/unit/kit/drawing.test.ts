@@ -31,8 +31,10 @@ test("every chart of any values has finite coordinates", () => {
   );
 });
 
-test.each(TYPES)("a %s chart with no rows shows no numbers", (type) => {
-  expect(texts(chart("Month,Sales", { type }), "text").join("")).not.toMatch(/\d/);
+test.each(TYPES)("a %s chart with no values shows no numbers", (type) => {
+  for (const rows of ["Month,Sales", "Month,Sales\nJan,\nFeb,"]) {
+    expect(texts(chart(rows, { type }), "text").join("")).not.toMatch(/\d/);
+  }
 });
 
 test("text stays text, and nothing needs an inline style", () => {
