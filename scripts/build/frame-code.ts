@@ -32,5 +32,6 @@ export async function compile(file: string, format: "iife" | "esm"): Promise<str
     plugins: [stylesAsText, inlineLimits],
   });
 
-  return format === "iife" ? `{const{${EVERYDAY_GLOBALS}}=window;${code}}` : code;
+  if (format === "esm") return code;
+  return `(()=>{"use strict";const{${EVERYDAY_GLOBALS}}=window;${code}})();`;
 }
