@@ -2,14 +2,14 @@ import type { Model } from "../../../agent/models/model.ts";
 import type { ModelRequest, Prompt } from "../../../agent/provider.ts";
 import { digestOf } from "../../secrets.ts";
 
-/** Every request of a turn has the same prompt, which is long, and so is measured only once. */
+/** A prompt is long. A turn's requests share its array of tools, by which it is known again. */
 const measured = new WeakMap<Prompt["tools"], { system: string; digest: string; bytes: number }>();
 
 /**
  * Short names for a request's prompt and transcript, under which a count of their tokens is kept.
  * A transcript is append-only until it is compacted, which gives it another first item.
  */
-export function identify(model: Model, request: ModelRequest) {
+export function fingerprintsOf(model: Model, request: ModelRequest) {
   const { digest, bytes } = measure(request);
   const prompt = shortDigest(model.id + model.transport + digest);
   return {

@@ -6,7 +6,7 @@ import type { Bid, Grant } from "../../ledger/terms.ts";
 import { confirmModel } from "../../models.ts";
 import { confirmAccess } from "../../tenant/policy.ts";
 import type { ConversationState } from "../state.ts";
-import { identify } from "./fingerprints.ts";
+import { fingerprintsOf } from "./fingerprints.ts";
 import type { LiveTurn } from "./live-turn.ts";
 
 /** A bid that was granted, with the request that it was made for. */
@@ -33,7 +33,7 @@ export async function bidFor(
   signal: AbortSignal,
   opening?: Bid["opening"],
 ): Promise<Granted> {
-  const { prompt, promptBytes, transcript } = identify(model, request);
+  const { prompt, promptBytes, transcript } = fingerprintsOf(model, request);
   const { inputBytes: bytes } = request;
   const last = tab.counted;
   const extendsLast = last?.transcript === transcript && last.bytes <= bytes;
@@ -72,7 +72,7 @@ export class TurnMeter implements Meter {
     const { env, about, model, tab } = this.#state;
     await confirmAccess(env, about.owner.tenant, this.#output.viewer.grounds);
     await confirmModel(env, about.owner.tenant, model);
-    const { prompt, transcript } = identify(model, request);
+    const { prompt, transcript } = fingerprintsOf(model, request);
     const first = this.#admission;
     this.#admission = undefined;
     const isCovered = first?.bid.input.prompt === prompt && request.inputBytes <= first.bytes;
