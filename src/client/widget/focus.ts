@@ -16,6 +16,8 @@ export function guardFocus(
   /** When it was heard. On a busy page that is long after the event's own time. */
   let keyAt = 0;
   let field: HTMLElement | undefined;
+  /** The key that the field had just had when it lost the focus. */
+  let partingKey = "";
   let thefts: number[] = [];
 
   const hasFocus = () => (iframe.getRootNode() as Document).activeElement === iframe;
@@ -25,6 +27,17 @@ export function guardFocus(
     keyAt = performance.now();
   }
 
+  function noteBlur(event: FocusEvent): void {
+    const [target] = event.composedPath();
+    // During the event, the browser has not yet said where the focus went.
+    if (target === window) setTimeout(judge);
+    else {
+      field = (target as Element).matches?.(":read-write") ? (target as HTMLElement) : undefined;
+      // The field's blur follows a Tab at once, but the window's waits for the frame's process.
+      partingKey = performance.now() - keyAt < TYPING_MS ? lastKey : "";
+    }
+  }
+
   function takeBack(): void {
     field?.focus({ preventScroll: true });
     const now = performance.now();
@@ -32,28 +45,16 @@ export function guardFocus(
     if (thefts.length >= THEFTS) listener.onThief();
   }
 
-  function judge(leftAt: number): void {
-    if (!field || !hasFocus()) return;
-    const key = leftAt - keyAt < TYPING_MS ? lastKey : "";
-    if (key === "Tab") return;
-    if (key.length === 1 && !iframe.matches(":hover")) takeBack();
+  function judge(): void {
+    if (!field || !hasFocus() || partingKey === "Tab") return;
+    if (partingKey.length === 1 && !iframe.matches(":hover")) takeBack();
     // The host sees no click or tap that lands in the frame. The wrapper knows of it.
     else listener.askWrapper();
   }
 
   const options = { capture: true, signal };
   addEventListener("keydown", noteKey, options);
-  addEventListener(
-    "blur",
-    (event) => {
-      const [target] = event.composedPath();
-      // During the event, the browser has not yet said where the focus went.
-      if (target === window) setTimeout(judge, 0, performance.now());
-      else
-        field = (target as Element).matches?.(":read-write") ? (target as HTMLElement) : undefined;
-    },
-    options,
-  );
+  addEventListener("blur", noteBlur, options);
 
   return {
     /** Takes the wrapper's word on whether the user has just acted in the widget. */

@@ -69,8 +69,21 @@ test("focus that is taken by other means is given back, and a persistent thief i
   expect(await widget.page.evaluate(() => document.activeElement.localName)).toBe("textarea");
 });
 
+/** The page hears the key long after it was pressed, and is busy again as the focus leaves. */
+async function tabWhileBusy(page) {
+  await page.evaluate(() => {
+    const work = () => {
+      for (const end = performance.now() + 500; performance.now() < end; );
+    };
+    setTimeout(work);
+    document.querySelector("textarea").onblur = work;
+  });
+  await page.keyboard.press("Tab");
+}
+
 test.each([
   ["Tab", (page) => page.keyboard.press("Tab")],
+  ["Tab on a busy page", tabWhileBusy],
   ["a click", (page) => page.mouse.click(50, 80)],
   ["a tap", (page) => page.touchscreen.tap(50, 80)],
 ])("%s moves the focus from the host's field into the widget", async (_, enter) => {
