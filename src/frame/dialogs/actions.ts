@@ -10,13 +10,16 @@ export interface Action {
 }
 
 let last: Action | undefined;
+/** The events that its repeat sets off belong to it, such as a link's own copy of a click. */
+let repeating: Action | undefined;
 
 export function watchActions(isIgnored: (event: Event) => boolean): void {
   function note(event: Event): void {
-    if (event === last?.event || isIgnored(event)) return;
+    if (isIgnored(event)) return;
     const { type, value, checked } = event.target as HTMLInputElement;
     const isRestorable = event.type === "change" && !/^(file|select-multiple)$/.test(type);
-    last = { event, held: isRestorable && type ? { value, checked } : undefined };
+    const held = isRestorable && type ? { value, checked } : undefined;
+    last = Object.assign(repeating ?? {}, { event, held });
   }
   for (const type of TYPES) addEventListener(type, note, true);
 }
@@ -31,7 +34,8 @@ export function repeat(action: Action): void {
   const { event, held } = action;
   if (!event.target) return;
   action.event = new (event.constructor as typeof Event)(event.type, event);
-  last = action;
+  last = repeating = action;
   Object.assign(event.target, held);
   event.target.dispatchEvent(action.event);
+  repeating = undefined;
 }

@@ -4,6 +4,8 @@ import { useHostPage } from "./host-page.ts";
 
 const { run } = useHostPage();
 const click = (widget, name) => widget.frame.getByText(name, { exact: true }).click();
+/** By key, since a click can miss a notice for which the frame is still growing. */
+const answer = (widget, name) => widget.frame.getByText(name, { exact: true }).press("Enter");
 /** Counts in storage how often the widget has started. */
 const STARTS = `<script>localStorage.starts = +(localStorage.starts ?? 0) + 1</script>`;
 
@@ -43,7 +45,7 @@ test("alert, confirm and prompt show in the frame, and a second click answers", 
   await expect.poll(widget.height).toBeGreaterThan(widget.reportedHeight);
 
   await click(widget, "Delete");
-  await click(widget, "Cancel");
+  await answer(widget, "Cancel");
   await click(widget, "Delete");
   expect(await output()).toBe("");
   await click(widget, "Delete");
@@ -51,7 +53,7 @@ test("alert, confirm and prompt show in the frame, and a second click answers", 
 
   await click(widget, "Name");
   await notice.getByRole("textbox").fill(" Ada");
-  await click(widget, "OK");
+  await answer(widget, "OK");
   expect([await output(), await notice.count()]).toEqual(["gone Ada", 0]);
 });
 
@@ -103,23 +105,27 @@ test("an action that asks twice gets both answers, and OK repeats no other actio
     <input onkeydown="const a = prompt('A?', 'x'), b = confirm('B?'); if (a && b) o.append(' ', a)">`);
   await click(widget, "Other");
   await widget.frame.locator("input").press("Delete");
-  await click(widget, "OK");
+  await answer(widget, "OK");
   await widget.frame.getByText("B?").waitFor();
-  await click(widget, "OK");
+  await answer(widget, "OK");
   expect(await widget.frame.locator("#o").textContent()).toBe("clicked x");
 });
 
-test("OK says yes to a handler that awaits before it asks, or that undid its control", async () => {
+test("OK says yes to a handler that awaits first, that undid its control, or that is a link's", async () => {
   const widget = await run(`<p id="o"></p>
     <button onclick="storage.list().then(() => confirm('Sure?') && o.append('gone'))">Delete</button>
-    <input type="checkbox" onchange="confirm('Tick?') ? o.append(' ', checked) : checked = !checked">`);
+    <input type="checkbox" onchange="confirm('Tick?') ? o.append(' ', checked) : checked = !checked">
+    <a href="#" onclick="if (!confirm('Go?')) return false; o.append(' went')">Go</a>`);
   const output = () => widget.frame.locator("#o").textContent();
   await click(widget, "Delete");
-  await click(widget, "OK");
+  await answer(widget, "OK");
   await expect.poll(output).toBe("gone");
   await widget.frame.getByRole("checkbox").click();
-  await click(widget, "OK");
+  await answer(widget, "OK");
   await expect.poll(output).toBe("gone true");
+  await widget.frame.getByRole("link").click();
+  await answer(widget, "OK");
+  await expect.poll(output).toBe("gone true went");
 });
 
 test("a question is answered or cancelled by keyboard, and gives the focus back", async () => {
