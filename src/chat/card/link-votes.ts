@@ -1,10 +1,10 @@
 import type { Api } from "../../client/api.ts";
 import { sharesOf } from "../../client/links/shares.ts";
 import { Visit } from "../../client/links/visit.ts";
-import type { Share } from "../../protocol/shares.ts";
+import type { Share, ShareRequest } from "../../protocol/shares.ts";
 import type { StorageCall, StorageResult, Tally } from "../../protocol/storage.ts";
 
-type Subject = { conversation: string; widget: string };
+type WidgetRequest = Extract<ShareRequest, { widget: string }>;
 
 /** The latest reading of each question. */
 type Readings = Map<string, Tally>;
@@ -26,7 +26,7 @@ export class LinkVotes {
   }
 
   /** Makes the owner's call. A tally gets the viewers' votes, now or in a later announcement. */
-  async storage(api: Api, subject: Subject, call: StorageCall): Promise<StorageResult> {
+  async storage(api: Api, subject: WidgetRequest, call: StorageCall): Promise<StorageResult> {
     const result = await api.storage(subject.conversation, subject.widget, call);
     if (!result.tally) return result;
     return { ...result, tally: this.#addTo(result.tally, () => sharesOf(api).find(subject)) };
