@@ -128,6 +128,21 @@ test("OK says yes to a handler that awaits first, that undid its control, or tha
   await expect.poll(output).toBe("gone true went");
 });
 
+test("a question is answered or cancelled by mouse", async () => {
+  // Tall enough for the notice, so that the frame need not grow under the pointer.
+  const widget = await run(`<button onclick="confirm('Sure?') && o.append('gone')">Delete</button>
+    <p id="o" style="height:200px"></p>`);
+  for (const [choice, output] of [
+    ["Cancel", ""],
+    ["OK", "gone"],
+  ]) {
+    await click(widget, "Delete");
+    await click(widget, choice);
+    await widget.frame.getByRole("alert").waitFor({ state: "detached" });
+    expect(await widget.frame.locator("#o").textContent()).toBe(output);
+  }
+});
+
 test("a question is answered or cancelled by keyboard, and gives the focus back", async () => {
   const widget = await run(`<p id="o"></p><input id="a"
     onkeydown="event.key === 'Enter' && o.append(prompt('Name?', 'Old') ?? '')">`);
